@@ -14,6 +14,7 @@
 
   <properties>
     <idsig.application>false</idsig.application>
+    <blst.version>0.3.17</blst.version>
   </properties>
 
   <dependencies>
@@ -78,7 +79,7 @@
                 <artifactItem>
                   <groupId>tech.pegasys</groupId>
                   <artifactId>jblst</artifactId>
-                  <version>0.3.17</version>
+                  <version>${blst.version}</version>
                   <includes>**/libblst.*</includes>
                   <overWrite>true</overWrite>
                   <outputDirectory>${project.build.outputDirectory}/dev/idsig/internal/group/blst</outputDirectory>
@@ -90,6 +91,51 @@
                   </fileMappers>
                 </artifactItem>
               </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- The batch kernel is optional, so that a JDK and Maven are enough to build the SDK. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>kernel</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target xmlns:if="ant:if" xmlns:unless="ant:unless">
+                <property name="work" location="${project.build.directory}/kernel"/>
+                <property name="packed" location="${project.build.outputDirectory}/dev/idsig/internal/group/kernel"/>
+                <delete dir="${packed}"/>
+                <delete file="${work}/components"/>
+
+                <condition property="supported">
+                  <os name="Linux" arch="amd64"/>
+                </condition>
+                <exec if:set="supported" executable="sh" outputproperty="missing" logError="true" failonerror="true">
+                  <arg file="${project.basedir}/../native/build"/>
+                  <arg file="${work}"/>
+                  <arg file="${packed}/Linux-amd64"/>
+                </exec>
+                <property unless:set="supported" name="missing"
+                          value="it is for Linux on x86-64, and this is ${os.name} on ${os.arch}"/>
+                <property environment="environment"/>
+                <sequential unless:blank="${missing}">
+                  <fail if:true="${environment.IDSIG_REQUIRE_TOOLS}"
+                        message="IDSIG_REQUIRE_TOOLS is true, but the batch kernel can't be built: ${missing}."/>
+                  <echo level="warning" message="Building without the batch kernel: ${missing}."/>
+                </sequential>
+
+                <!-- For the SBOMs. Writing it every time also keeps Maven from reusing a jar with an old kernel. -->
+                <concat destfile="${project.build.outputDirectory}/META-INF/idsig-native.json" encoding="UTF-8">
+                  <string value="[&#10;"/>
+                  <fileset dir="${work}" includes="components" erroronmissingdir="false"/>
+                  <string>{"type": "library", "bom-ref": "pkg:github/supranational/blst@v${blst.version}", "name": "blst", "version": "${blst.version}", "purl": "pkg:github/supranational/blst@v${blst.version}", "licenses": [{"expression": "Apache-2.0"}]}&#10;]</string>
+                </concat>
+              </target>
             </configuration>
           </execution>
         </executions>
