@@ -1,9 +1,20 @@
 # Two images from one build: `docker build --target pkg .` and `docker build --target service .`
 
+FROM rust:1-slim AS rust
+
 FROM maven:3.9-eclipse-temurin-17 AS build
+# Rust builds the batch kernel, and links it with gcc.
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends gcc libc6-dev \
+    && rm -rf /var/lib/apt/lists/*
+COPY --from=rust /usr/local/rustup /usr/local/rustup
+COPY --from=rust /usr/local/cargo /usr/local/cargo
+ENV RUSTUP_HOME=/usr/local/rustup CARGO_HOME=/usr/local/cargo PATH=/usr/local/cargo/bin:$PATH
 WORKDIR /src
 COPY . .
+# There is a kernel only for x86-64. There, the build fails rather than leave it out.
 RUN --mount=type=cache,target=/root/.m2 \
+    if [ "$(uname -m)" = x86_64 ]; then export IDSIG_REQUIRE_TOOLS=true; fi; \
     mvn --batch-mode --no-transfer-progress -P '!checks' -Dmaven.javadoc.skip -Dmaven.test.skip=true -pl pkg-server,service -am package
 
 # blst needs glibc and libstdc++, so this can't be Alpine. curl is for the health checks.
