@@ -15,6 +15,7 @@ import dev.idsig.internal.scheme.Signed;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -85,6 +86,11 @@ class CleanBatchTest {
             @Override
             public C decode(Signed signed) {
                 return real.decode(signed);
+            }
+
+            @Override
+            public Function<Signed, C> decoderFor(List<Signed> items) {
+                return real.decoderFor(items);
             }
 
             @Override

@@ -29,6 +29,7 @@ final class Samples {
         UNKNOWN_AUTHORITY(Status.UNTRUSTED),
         SHORT(Status.MALFORMED),
         UNDECODABLE(Status.MALFORMED),
+        OFF_CURVE(Status.MALFORMED),
         /** The last three are undecodable on P-256, which has no small subgroups. */
         SMALL_ORDER(Status.MALFORMED),
         SMALL_ORDER_OPPOSITE(Status.MALFORMED),
@@ -108,6 +109,13 @@ final class Samples {
                                 p -> Bls12.active().decodeG1("P", p).plus(error).encode());
             }
             case UNDECODABLE -> flip(signature, last, 0x80);
+            case OFF_CURVE -> {
+                // Neither curve has a point with x = 1.
+                byte[] point = new byte[p256 ? 33 : 48];
+                point[0] = (byte) (p256 ? 2 : 0x80);
+                point[point.length - 1] = 1;
+                yield replace(signature, last, point.length, unused -> point);
+            }
             case SMALL_ORDER, SMALL_ORDER_OPPOSITE, LARGER_ORDER -> {
                 int multiple = fault == Fault.SMALL_ORDER_OPPOSITE ? -1 : 1;
                 if (p256) {

@@ -11,6 +11,7 @@ import com.tngtech.archunit.core.domain.JavaCodeUnitAccess;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.idsig.authority.MasterKey;
+import dev.idsig.internal.batch.Engine;
 import dev.idsig.internal.group.SecretScalar;
 import dev.idsig.internal.group.Wipeable;
 import dev.idsig.internal.scheme.Algorithm;
@@ -61,10 +62,7 @@ class SecretRulesTest {
     @Test
     void codeThatHoldsASecretCallsVariableTimeCodeOnlyWhereItsInputIsPublic() {
         Deque<JavaCodeUnit> pending =
-                new ArrayDeque<>(units().filter(unit -> unit.getOwner().isAssignableTo(Algorithm.Secret.class)
-                                || unit.getOwner().isAssignableTo(Algorithm.Master.class)
-                                || Set.of("setUp", "readSecret").contains(unit.getName()))
-                        .toList());
+                new ArrayDeque<>(units().filter(SecretRulesTest::holdsASecret).toList());
         Set<JavaCodeUnit> seen = new HashSet<>(pending);
         Set<String> found = new TreeSet<>();
         while (!pending.isEmpty()) {
@@ -102,6 +100,33 @@ class SecretRulesTest {
                         "Vbnn.readSecret: sumVarTime",
                         "P256Point.without: plusVarTime",
                         "P256Point.isNeutral: isZeroVarTime");
+    }
+
+    /** The kernel is variable-time, and the single check is the reference that it is tested against. */
+    @Test
+    void neitherCodeThatHoldsASecretNorASingleCheckCanReachTheKernel() {
+        Deque<JavaCodeUnit> pending = new ArrayDeque<>(units().filter(unit -> holdsASecret(unit)
+                        || (unit.getOwner().isEquivalentTo(Engine.class)
+                                && unit.getName().equals("judge")))
+                .toList());
+        Set<JavaCodeUnit> seen = new HashSet<>(pending);
+        while (!pending.isEmpty()) {
+            calls(pending.remove())
+                    .flatMap(SecretRulesTest::targets)
+                    .filter(seen::add)
+                    .forEach(pending::add);
+        }
+
+        assertThat(seen)
+                .map(unit -> file(unit.getOwner()))
+                .contains("BlstSums", "P256Sums", "Decoder")
+                .doesNotContain("BatchKernel", "KernelCall");
+    }
+
+    private static boolean holdsASecret(JavaCodeUnit unit) {
+        return unit.getOwner().isAssignableTo(Algorithm.Secret.class)
+                || unit.getOwner().isAssignableTo(Algorithm.Master.class)
+                || Set.of("setUp", "readSecret").contains(unit.getName());
     }
 
     /** A record's own shows an array, or another holder, by its address alone. */
@@ -151,14 +176,14 @@ class SecretRulesTest {
     }
 
     @Test
-    void theSdkLogsNothingButItsChoiceOfBackEnd() {
+    void theSdkLogsNothingButItsChoiceOfBackEndAndKernel() {
         assertThat(SDK.stream()
                         .filter(type -> type.getAccessesFromSelf().stream()
                                 .anyMatch(access ->
                                         access.getTargetOwner().getName().matches(".*(Logger|PrintStream)")
                                                 || access.getName().equals("printStackTrace")))
                         .map(SecretRulesTest::file))
-                .containsExactly("BackendChoice");
+                .containsExactlyInAnyOrder("BackendChoice", "KernelChoice");
     }
 
     private static Stream<JavaCodeUnit> units() {

@@ -7,6 +7,7 @@ import dev.idsig.internal.batch.Weighted;
 import dev.idsig.internal.group.Terms;
 import dev.idsig.internal.group.bls.Bls12;
 import dev.idsig.internal.group.bls.G1;
+import dev.idsig.internal.group.bls.G1Batch;
 import dev.idsig.internal.group.bls.G2;
 import dev.idsig.internal.group.bls.Point;
 import java.util.List;
@@ -72,7 +73,7 @@ sealed interface Variant<S extends Point<S>, K extends Point<K>> {
 
         @Override
         public <C extends Claim> G1 sumVarTime(Weighted<C> batch, Function<C, G1> sigma) {
-            return Bls12.active().sumG1VarTime(batch.terms(0));
+            return G1Batch.sumVarTime(batch.terms(0));
         }
     }
 

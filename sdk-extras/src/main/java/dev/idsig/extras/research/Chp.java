@@ -16,6 +16,7 @@ import dev.idsig.internal.group.Sha256;
 import dev.idsig.internal.group.Tag;
 import dev.idsig.internal.group.bls.Bls12;
 import dev.idsig.internal.group.bls.G1;
+import dev.idsig.internal.group.bls.G1Batch;
 import dev.idsig.internal.group.bls.G2;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -197,7 +198,7 @@ public final class Chp {
         @Override
         public Pairings combine(Weighted<Signature> batch) {
             Pairings product =
-                    new Pairings().times(bls.sumG1VarTime(batch.terms(0)).negate(), bls.g2());
+                    new Pairings().times(G1Batch.sumVarTime(batch.terms(0)).negate(), bls.g2());
             batch.forEach((s, delta) -> {
                 product.with(a).merge(delta, s.x);
                 product.with(h).merge(delta.multiply(s.b), s.x);

@@ -52,12 +52,12 @@ class Coins implements RandomGenerator {
     }
 
     /** Independent draws from the numbers around 0, of which there are an odd count below 256. One a byte, or none. */
-    int[] balanced(int draws, int numbers) {
-        int[] byByte = new int[256 - 256 % numbers];
+    byte[] balanced(int draws, int numbers) {
+        byte[] byByte = new byte[256 - 256 % numbers];
         for (int b = 0; b < byByte.length; b++) {
-            byByte[b] = b % numbers - numbers / 2;
+            byByte[b] = (byte) (b % numbers - numbers / 2);
         }
-        int[] result = new int[draws];
+        byte[] result = new byte[draws];
         for (int i = 0; i < draws; ) {
             long word = nextLong();
             for (int shift = 0; shift < Long.SIZE && i < draws; shift += 8) {

@@ -1,5 +1,8 @@
 package dev.idsig.internal.batch;
 
+import dev.idsig.internal.group.kernel.BatchKernel;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Estimates that steer the search, in microseconds on the native back end. Only their ratios matter, and only for
  * speed: no verdict depends on them.
@@ -11,21 +14,57 @@ package dev.idsig.internal.batch;
  *     For an MSM other than blst's, the value that fits its measured times
  * @param pairings the most pairings that a test needs beyond the fixed ones, at no more than one an item
  * @param perPairing what each of those costs
+ * @param kernel how the kernel changes the cost by the item, if there is one and it does
  */
-public record Cost(double single, double fixed, double perItem, double termsPerItem, int pairings, double perPairing) {
+public record Cost(
+        double single,
+        double fixed,
+        double perItem,
+        double termsPerItem,
+        int pairings,
+        double perPairing,
+        @Nullable OnKernel kernel) {
+    /** The search's opening credit, as a share of all plain checks. A flood can cost this much more than they do. */
+    private static final double SLACK = 0.07;
+
+    /** The kernel's tests are cheap enough to need only this, which is less than it has saved in decoding. */
+    private static final double SLACK_ON_KERNEL = 0.02;
+
+    /**
+     * Fitted on AVX2. IFMA takes the same, since estimates that are too high keep the search within its bound.
+     *
+     * @param setUp what the kernel's sums cost whatever their size
+     * @param share what is left of the cost by the item
+     */
+    public record OnKernel(double setUp, double share) {}
+
     public Cost(double single, double fixed, double perItem, double termsPerItem) {
-        this(single, fixed, perItem, termsPerItem, 0, 0);
+        this(single, fixed, perItem, termsPerItem, 0, 0, null);
     }
 
     /** For an equation with a pairing for each distinct key, which gets no cheaper as the test grows. */
     public Cost withPairings(int most, double each) {
-        return new Cost(single, fixed, perItem, termsPerItem, most, each);
+        return new Cost(single, fixed, perItem, termsPerItem, most, each, kernel);
     }
 
-    /** A combined test of this many items. The discount is fitted to blst's Pippenger. */
+    /** For an equation that the kernel decodes and sums for. It changes nothing where there is no kernel. */
+    public Cost onKernel(double setUp, double share) {
+        return BatchKernel.active() == null
+                ? this
+                : new Cost(single, fixed, perItem, termsPerItem, pairings, perPairing, new OnKernel(setUp, share));
+    }
+
+    /** A combined test of this many items. The discount is fitted to blst's Pippenger. Small sums stay on blst. */
     public double test(int items) {
         double log2 = Math.log(items * termsPerItem) / Math.log(2);
-        return fixed + Math.min(items, pairings) * perPairing + items * perItem * 2.7 / Math.max(2.7, log2 - 1.8);
+        double sums = items * perItem * 2.7 / Math.max(2.7, log2 - 1.8);
+        return fixed
+                + Math.min(items, pairings) * perPairing
+                + (kernel == null ? sums : Math.min(sums, kernel.setUp + kernel.share * sums));
+    }
+
+    double slack() {
+        return kernel == null ? SLACK : SLACK_ON_KERNEL;
     }
 
     /** What is saved on items that fail together, by checking them with weights and getting the last by division. */

@@ -3,10 +3,12 @@ package dev.idsig.internal.batch;
 import dev.idsig.internal.batch.Equation.Claim;
 import dev.idsig.internal.group.BadElementException;
 import dev.idsig.internal.group.Residual;
+import dev.idsig.internal.group.bls.G1;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
@@ -14,6 +16,9 @@ import java.util.stream.IntStream;
 public final class Engine {
     private static final Outcome OUTSIDE_G1 =
             Outcome.of(false, BadElementException.outsideSubgroup("a point").getMessage());
+
+    /** How many items are decoded together. More would only hold more of their bytes at once. */
+    private static final int DECODED_TOGETHER = 256;
 
     private Engine() {}
 
@@ -25,7 +30,7 @@ public final class Engine {
         } catch (BadElementException e) {
             return Outcome.of(false, e.getMessage());
         }
-        if (!Membership.eachInG1(claim.points())) {
+        if (!claim.points().stream().allMatch(G1::inSubgroup)) {
             return OUTSIDE_G1;
         }
         boolean holds = equation.admits(claim) && equation.holds(claim);
@@ -43,15 +48,7 @@ public final class Engine {
         }
 
         Outcome[] outcomes = new Outcome[count];
-
-        List<Decoded<C>> decoded = new ArrayList<>();
-        for (int index = 0; index < count; index++) {
-            try {
-                decoded.add(new Decoded<>(index, equation.decode(items.apply(index))));
-            } catch (BadElementException e) {
-                outcomes[index] = Outcome.of(false, e.getMessage());
-            }
-        }
+        List<Decoded<C>> decoded = decodeAll(equation, items, outcomes);
 
         // So that nobody chooses which items come first, or meet in a group.
         Coins coins = new Coins(random);
@@ -74,6 +71,7 @@ public final class Engine {
                 .filter(i -> equation.admits(claims.get(i)))
                 .toArray();
         Weighted<C> weighted = new Weighted<>(claims, membership.weighing()).select(IntStream.of(admitted));
+        equation.prepare(weighted.claims());
         BitSet holding = new BitSet();
         new Search<>(equation, weighted, membership.saving()).run().stream().forEach(i -> holding.set(admitted[i]));
         for (int i = 0; i < members.size(); i++) {
@@ -81,6 +79,26 @@ public final class Engine {
                     Outcome.of(holding.get(i), claims.get(i).defect());
         }
         return List.of(outcomes);
+    }
+
+    /** Sets the outcome of each item that doesn't decode. */
+    private static <I, C extends Claim> List<Decoded<C>> decodeAll(
+            Equation<I, C, ?> equation, IntFunction<I> items, Outcome[] outcomes) {
+        List<Decoded<C>> decoded = new ArrayList<>();
+        for (int from = 0; from < outcomes.length; from += DECODED_TOGETHER) {
+            List<I> some = IntStream.range(from, Math.min(outcomes.length, from + DECODED_TOGETHER))
+                    .mapToObj(items)
+                    .toList();
+            Function<I, C> decoder = equation.decoderFor(some);
+            for (int i = 0; i < some.size(); i++) {
+                try {
+                    decoded.add(new Decoded<>(from + i, decoder.apply(some.get(i))));
+                } catch (BadElementException e) {
+                    outcomes[from + i] = Outcome.of(false, e.getMessage());
+                }
+            }
+        }
+        return decoded;
     }
 
     private record Decoded<C>(int index, C claim) {}

@@ -4,6 +4,7 @@ import dev.idsig.internal.group.BadElementException;
 import dev.idsig.internal.group.Residual;
 import dev.idsig.internal.group.bls.G1;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +35,11 @@ public interface Equation<I, C extends Equation.Claim, R extends Residual<R>> {
     /** Leaves out work that a point outside G1 would waste, such as hashing to the curve. */
     C decode(I item) throws BadElementException;
 
+    /** What decodes these items as {@link #decode} does, but faster for having done their square roots together. */
+    default Function<I, C> decoderFor(List<I> items) {
+        return this::decode;
+    }
+
     /**
      * A part of the check that can't be combined, such as recomputing a challenge. It is asked once for each claim whose
      * points are in G1. A claim that it refuses fails, and reaches none of the methods below.
@@ -41,6 +47,9 @@ public interface Equation<I, C extends Equation.Claim, R extends Residual<R>> {
     default boolean admits(C claim) {
         return true;
     }
+
+    /** Does together what the methods below would do for each of these claims, such as hashing names to the curve. */
+    default void prepare(List<C> claims) {}
 
     /** The plain check, without weights. */
     boolean holds(C claim);

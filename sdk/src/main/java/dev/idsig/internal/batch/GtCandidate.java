@@ -4,10 +4,11 @@ import static dev.idsig.internal.group.Order.BLS12_381;
 
 import dev.idsig.internal.batch.Equation.Claim;
 import dev.idsig.internal.group.BadElementException;
+import dev.idsig.internal.group.Decoder;
 import dev.idsig.internal.group.Terms;
-import dev.idsig.internal.group.bls.Bls12;
 import dev.idsig.internal.group.bls.Gt;
 import dev.idsig.internal.group.bls.GtProduct;
+import dev.idsig.internal.group.bls.TorusForm;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -24,22 +25,26 @@ public final class GtCandidate {
     }
 
     private final String name;
-    private final Gt value;
+    private final TorusForm form;
     private InGt inGt = InGt.UNKNOWN;
 
     public GtCandidate(String name, byte[] bytes) {
+        this(name, bytes, TorusForm.decoder());
+    }
+
+    public GtCandidate(String name, byte[] bytes, Decoder<TorusForm> decoder) {
         this.name = name;
-        this.value = Bls12.active().decodeCyclotomic(name, bytes);
+        this.form = decoder.decode(name, bytes);
     }
 
     public Gt value() {
-        return value;
+        return form.value();
     }
 
     /** One that equals a value of the pairing is in GT, so only a plain check that fails needs this. */
     public void test() {
         if (inGt == InGt.UNKNOWN) {
-            inGt = value.inSubgroup() ? InGt.YES : InGt.NO;
+            inGt = value().inSubgroup() ? InGt.YES : InGt.NO;
         }
     }
 
@@ -65,9 +70,9 @@ public final class GtCandidate {
     }
 
     private static <C extends Claim> GtProduct product(Weighted<C> batch, Function<C, GtCandidate> r) {
-        Terms<Gt> terms = new Terms<>(BLS12_381);
+        Terms<TorusForm> terms = new Terms<>(BLS12_381);
         batch.only(claim -> r.apply(claim).inGt != InGt.NO)
-                .forEach((claim, delta) -> terms.add(delta, r.apply(claim).value));
+                .forEach((claim, delta) -> terms.add(delta, r.apply(claim).form));
         return new GtProduct(terms);
     }
 }

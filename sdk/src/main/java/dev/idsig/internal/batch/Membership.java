@@ -2,9 +2,11 @@ package dev.idsig.internal.batch;
 
 import dev.idsig.internal.group.bls.Bls12;
 import dev.idsig.internal.group.bls.G1;
+import dev.idsig.internal.group.bls.G1Batch;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Finds the items that have a point outside G1. An item is cleared only by a test of each of its points, or by a whole
@@ -19,10 +21,19 @@ final class Membership {
 
     private static final int POINTS_PER_CHUNK = 48;
 
-    /** The cost by the point of a single test, and of a run of sums, in the units of {@link Cost}. */
-    private static final double SINGLE_COST = 38;
+    /**
+     * The cost by the point of a single test, and of a run of sums, in the units of {@link Cost}. What the kernel's
+     * single tests save against blst's is never spent, and so makes up for estimates that are too low.
+     */
+    private record Prices(double single, double run) {
+        static Prices ofBackEnd() {
+            return G1Batch.kernel() == null ? new Prices(38, 12) : new Prices(17, 4);
+        }
 
-    private static final double RUN_COST = 12;
+        double runOn(int points) {
+            return run * points + (single - run) * BATCHED_FROM;
+        }
+    }
 
     /**
      * @param weighing for the items that are not outsiders, in their order
@@ -39,10 +50,6 @@ final class Membership {
         untested.set(0, items.size());
     }
 
-    static boolean eachInG1(List<G1> points) {
-        return points.stream().allMatch(G1::inSubgroup);
-    }
-
     /** Takes each item's points, of which the equation weighs the first few. The items come shuffled. */
     static Result test(List<List<G1>> items, int weighedPoints, Coins coins) {
         return new Membership(items).test(weighedPoints, coins);
@@ -53,39 +60,37 @@ final class Membership {
         int points = untestedPoints();
         if (points >= BATCHED_FROM && sampleIsClean()) {
             RandomSums all = new RandomSums(items, weighedPoints, coins);
-            saving -= runCost(points);
+            Prices prices = Prices.ofBackEnd();
+            saving -= prices.runOn(points);
             if (all.allInG1()) {
-                return new Result(outsiders, all.weighing(), saving + SINGLE_COST * points);
+                return new Result(outsiders, all.weighing(), saving + prices.single * points);
             }
             testSuspectChunks();
-            saving += runOnTheRest(coins);
+            saving += runOnTheRest(prices, coins);
         }
-        Arrays.stream(untested.stream().toArray()).forEach(this::testSingly);
+        testSingly(untested.stream());
         return new Result(outsiders, Weighing.draw(items.size() - outsiders.cardinality(), coins), saving);
     }
 
     /** Gives the time saved. */
-    private double runOnTheRest(Coins coins) {
+    private double runOnTheRest(Prices prices, Coins coins) {
         int points = untestedPoints();
         if (points < BATCHED_FROM) {
             return 0;
         }
         if (!new RandomSums(untested.stream().mapToObj(items::get).toList(), 0, coins).allInG1()) {
-            return -runCost(points);
+            return -prices.runOn(points);
         }
         untested.clear();
-        return SINGLE_COST * points - runCost(points);
-    }
-
-    private static double runCost(int points) {
-        return RUN_COST * points + (SINGLE_COST - RUN_COST) * BATCHED_FROM;
+        return prices.single * points - prices.runOn(points);
     }
 
     private boolean sampleIsClean() {
-        for (int item = 0, points = 0; points < SAMPLE; item++) {
-            testSingly(item);
-            points += items.get(item).size();
+        int sample = 0;
+        for (int points = 0; points < SAMPLE; sample++) {
+            points += items.get(sample).size();
         }
+        testSingly(IntStream.range(0, sample));
         return outsiders.isEmpty();
     }
 
@@ -93,21 +98,27 @@ final class Membership {
     private void testSuspectChunks() {
         int[] suspects = untested.stream().toArray();
         int step = Math.max(1, POINTS_PER_CHUNK * suspects.length / Math.max(1, untestedPoints()));
-        for (int from = 0; from < suspects.length; from += step) {
-            int[] chunk = Arrays.copyOfRange(suspects, from, Math.min(suspects.length, from + step));
-            List<G1> points = Arrays.stream(chunk)
-                    .mapToObj(items::get)
-                    .flatMap(List::stream)
-                    .toList();
-            if (!Bls12.active().sumVarTime(points).inSubgroup()) {
-                Arrays.stream(chunk).forEach(this::testSingly);
-            }
-        }
+        List<int[]> chunks = IntStream.iterate(0, from -> from < suspects.length, from -> from + step)
+                .mapToObj(from -> Arrays.copyOfRange(suspects, from, Math.min(suspects.length, from + step)))
+                .toList();
+        BitSet failing = G1Batch.withOutsiderVarTime(
+                chunks.stream().map(chunk -> List.of(sumOf(chunk))).toList());
+        testSingly(failing.stream().flatMap(chunk -> Arrays.stream(chunks.get(chunk))));
     }
 
-    private void testSingly(int item) {
-        untested.clear(item);
-        outsiders.set(item, !eachInG1(items.get(item)));
+    private G1 sumOf(int[] chunk) {
+        return Bls12.active()
+                .sumVarTime(Arrays.stream(chunk)
+                        .mapToObj(items::get)
+                        .flatMap(List::stream)
+                        .toList());
+    }
+
+    private void testSingly(IntStream which) {
+        int[] tested = which.toArray();
+        G1Batch.withOutsiderVarTime(Arrays.stream(tested).mapToObj(items::get).toList()).stream()
+                .forEach(i -> outsiders.set(tested[i]));
+        Arrays.stream(tested).forEach(untested::clear);
     }
 
     private int untestedPoints() {

@@ -11,10 +11,7 @@ package dev.idsig.internal.batch;
 final class Plan {
     static final int PLAIN_CHECK = 0;
 
-    /** The opening credit, as a share of all plain checks. */
-    static final double SLACK = 0.07;
-
-    /** A batch of up to 16 could afford no test on that share, so it gets this one. Larger ones get no less in all. */
+    /** A batch of up to 16 could afford no test on {@link Cost#slack}, so it gets this share. Larger ones get no less in all. */
     static final double SMALL_SLACK = 0.26;
 
     private static final int SMALL = 16;
@@ -41,7 +38,7 @@ final class Plan {
         for (int k = 0; k < tests.length; k++) {
             tests[k] = cost.test(1 << k);
         }
-        credit = saving + cost.single() * Math.max(SLACK * claims, SMALL_SLACK * Math.min(claims, SMALL));
+        credit = saving + cost.single() * Math.max(cost.slack() * claims, SMALL_SLACK * Math.min(claims, SMALL));
     }
 
     /** How many of the claims left to test together, or {@link #PLAIN_CHECK} for one of them. */

@@ -1,12 +1,12 @@
 package dev.idsig.internal.batch;
 
 import static dev.idsig.internal.group.Order.BLS12_381;
-import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.idsig.internal.group.SecretScalar;
-import dev.idsig.internal.group.bls.Bls12;
-import dev.idsig.internal.group.bls.Buckets;
 import dev.idsig.internal.group.bls.G1;
+import dev.idsig.internal.group.bls.G1Batch;
+import dev.idsig.internal.group.bls.TernarySums;
+import dev.idsig.internal.group.bls.TernarySums.Pass;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,102 +28,63 @@ import java.util.stream.IntStream;
  *
  * <p><b>Weights.</b> An item's coefficients, after a leading 1, are the digits of its weight δ in base 3. So δ is not
  * 0, is uniform among 3⁸¹ numbers, and Σ δ·P of a lane follows from its S(l, j) by Horner's rule, with no MSM.
- *
- * <p><b>Speed.</b> A pass draws k coefficients at once, as a number in balanced base 3, and puts each point in its
- * lane's bucket for that number. So a point costs one addition for k rounds.
  */
 final class RandomSums {
     private static final int ROUNDS = 81;
-    static final byte[] SHIFT_DST = "IDSIG-V1-MEMBERSHIP-SHIFT".getBytes(US_ASCII);
 
     private final int items;
     private final int weighedLanes;
-    private final int others;
     private final G1 shift;
 
     /** For each lane: the plain sum, which belongs to the leading 1, and then the sums of the rounds. */
     private final List<List<G1>> sums = new ArrayList<>();
 
+    /** The items' coefficients, from the leading 1 on. */
     private final List<Pass> passes = new ArrayList<>();
-
-    @SuppressWarnings("ArrayRecordComponent") // never compared
-    private record Pass(int base, int[] itemDraws) {}
 
     /** Takes each item's points, of which the first {@code weighedLanes} are weighed. */
     RandomSums(List<List<G1>> points, int weighedLanes, Coins coins) {
-        List<G1> byLane = new ArrayList<>();
-        for (int lane = 0; lane < weighedLanes; lane++) {
-            for (List<G1> item : points) {
-                byLane.add(item.get(lane));
-            }
-        }
-        points.forEach(item -> byLane.addAll(item.subList(weighedLanes, item.size())));
+        List<G1> others = points.stream()
+                .flatMap(item -> item.stream().skip(weighedLanes))
+                .toList();
         this.items = points.size();
         this.weighedLanes = weighedLanes;
-        this.others = byLane.size() - items * weighedLanes;
-        IntStream.range(0, weighedLanes + Integer.signum(others)).forEach(lane -> sums.add(new ArrayList<>()));
 
         byte[] seed = new byte[32];
         coins.nextBytes(seed);
-        shift = Bls12.active().hashToG1(SHIFT_DST, seed);
-        try (Buckets buckets = Bls12.active().buckets(byLane, shift)) {
-            addRounds(buckets, 3, IntStream.generate(() -> 1).limit(items).toArray(), new int[others]);
-            int perPass = roundsPerPass(Math.max(items, others));
-            for (int done = 0; done < ROUNDS; done += perPass) {
-                int base = (int) Math.pow(3, Math.min(perPass, ROUNDS - done));
-                Pass pass = new Pass(base, coins.balanced(items, base));
-                passes.add(pass);
-                addRounds(buckets, base, pass.itemDraws, coins.balanced(others, base));
-            }
+        shift = TernarySums.shift(seed);
+        byte[] ones = new byte[items];
+        Arrays.fill(ones, (byte) 1);
+        passes.add(new Pass(1, ones));
+        List<Pass> ofOthers = new ArrayList<>(List.of(new Pass(1, new byte[others.size()])));
+        int perPass = TernarySums.digitsPerPass(Math.max(items, others.size()));
+        for (int done = 0; done < ROUNDS; done += perPass) {
+            int digits = Math.min(perPass, ROUNDS - done);
+            int base = TernarySums.base(digits);
+            passes.add(new Pass(digits, coins.balanced(items, base)));
+            ofOthers.add(new Pass(digits, coins.balanced(others.size(), base)));
         }
-    }
 
-    /** More rounds a pass mean fewer passes, but smaller buckets, in which an addition costs more. */
-    private static int roundsPerPass(int pointsInLane) {
-        return pointsInLane < 4000 ? 3 : pointsInLane < 14_000 ? 4 : 5;
-    }
-
-    private void addRounds(Buckets buckets, int base, int[] itemDraws, int[] otherDraws) {
-        int perLane = base / 2;
-        int weighed = items * weighedLanes;
-        int[] choices = new int[weighed + others];
-        for (int lane = 0, i = 0; lane <= weighedLanes; lane++) {
-            for (int draw : lane < weighedLanes ? itemDraws : otherDraws) {
-                choices[i++] = draw + Integer.signum(draw) * lane * perLane;
-            }
+        for (int lane = 0; lane < weighedLanes; lane++) {
+            int position = lane;
+            sums.add(TernarySums.ofVarTime(
+                    points.stream().map(item -> item.get(position)).toList(), shift, passes));
         }
-        G1[] filled = buckets.fill(choices, sums.size() * perLane);
-        for (int lane = 0; lane < sums.size(); lane++) {
-            takeDigits(Arrays.copyOfRange(filled, lane * perLane, (lane + 1) * perLane + 1), sums.get(lane));
-        }
-    }
-
-    /**
-     * The numbers whose top digit is 1, of value {@code unit}, are unit + i for i from −unit/2 to unit/2. Their buckets
-     * add up to that round's sum. Moving each to bucket i then drops the digit. Bucket 0 is never read.
-     */
-    private static void takeDigits(G1[] buckets, List<G1> rounds) {
-        for (int unit = (2 * buckets.length - 1) / 3; unit > 0; unit /= 3) {
-            G1 round = buckets[unit];
-            for (int i = 1; i <= unit / 2; i++) {
-                round = round.plus(buckets[unit + i]).plus(buckets[unit - i]);
-                buckets[i] = buckets[i].plus(buckets[unit + i]).plus(buckets[unit - i].negate());
-            }
-            rounds.add(round);
+        if (!others.isEmpty()) {
+            sums.add(TernarySums.ofVarTime(others, shift, ofOthers));
         }
     }
 
     boolean allInG1() {
-        for (int test = 1; test < ROUNDS + sums.size(); test++) {
-            G1 sum = shift; // any element of G1 will do to start from
-            for (int lane = Math.max(0, test - ROUNDS); lane < Math.min(sums.size(), test); lane++) {
-                sum = sum.plus(sums.get(lane).get(test - lane));
-            }
-            if (!sum.inSubgroup()) {
-                return false;
-            }
-        }
-        return true;
+        return G1Batch.allInG1VarTime(
+                IntStream.range(1, ROUNDS + sums.size()).mapToObj(this::tested).toList());
+    }
+
+    private G1 tested(int test) {
+        return IntStream.range(Math.max(0, test - ROUNDS), Math.min(sums.size(), test))
+                .mapToObj(lane -> sums.get(lane).get(test - lane))
+                .reduce(G1::plus)
+                .orElseThrow();
     }
 
     /** The items' weights, and Σ δ·P for each weighed lane. It means nothing unless {@link #allInG1}. */
@@ -131,7 +92,7 @@ final class RandomSums {
         List<BigInteger> weights =
                 IntStream.range(0, items).mapToObj(this::weight).toList();
         BigInteger total = weights.stream().reduce(BigInteger.ZERO, BigInteger::add);
-        G1 shifts = shift.times(SecretScalar.of(BLS12_381, total));
+        G1 shifts = shift.isNeutral() ? shift : shift.times(SecretScalar.of(BLS12_381, total));
         return new Weighing(
                 weights,
                 sums.stream()
@@ -150,14 +111,14 @@ final class RandomSums {
 
     /** Horner's rule again, gathering digits in a {@code long} for as long as they fit. */
     private BigInteger weight(int item) {
-        BigInteger weight = BigInteger.ONE;
+        BigInteger weight = BigInteger.ZERO;
         for (int next = 0; next < passes.size(); ) {
             long digits = 0;
             long scale = 1;
             for (; next < passes.size() && scale < 1L << 54; next++) {
                 Pass pass = passes.get(next);
-                digits = digits * pass.base + pass.itemDraws[item];
-                scale *= pass.base;
+                digits = digits * pass.base() + pass.numbers()[item];
+                scale *= pass.base();
             }
             weight = weight.multiply(BigInteger.valueOf(scale)).add(BigInteger.valueOf(digits));
         }

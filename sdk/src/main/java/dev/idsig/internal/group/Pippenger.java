@@ -87,6 +87,11 @@ public final class Pippenger<E> {
     }
 
     public E sum() {
+        return join(group, windows, width);
+    }
+
+    /** Horner's rule, on the sums of windows of this width. */
+    public static <E> E join(Group<E> group, List<E> windows, int width) {
         E sum = windows.get(windows.size() - 1);
         for (int window = windows.size() - 2; window >= 0; window--) {
             for (int bit = 0; bit < width; bit++) {

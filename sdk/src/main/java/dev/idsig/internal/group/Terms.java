@@ -4,6 +4,7 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.Function;
 
 /** A sum Σ scalar·base that has yet to be evaluated. Its scalars are public, and count modulo the order. */
 public final class Terms<E> {
@@ -30,6 +31,15 @@ public final class Terms<E> {
         }
         scalars.set(position, scalars.get(position).add(scalar));
         return this;
+    }
+
+    /** The same scalars on other bases. */
+    public <F> Terms<F> map(Function<E, F> base) {
+        Terms<F> terms = new Terms<>(order);
+        for (int i = 0; i < bases.size(); i++) {
+            terms.add(scalars.get(i), base.apply(bases.get(i)));
+        }
+        return terms;
     }
 
     public List<E> bases() {

@@ -5,13 +5,15 @@ import static dev.idsig.internal.group.Order.BLS12_381;
 import dev.idsig.internal.batch.Cost;
 import dev.idsig.internal.batch.Equation;
 import dev.idsig.internal.batch.Weighted;
+import dev.idsig.internal.group.Decoder;
 import dev.idsig.internal.group.SecretScalar;
 import dev.idsig.internal.group.Tag;
 import dev.idsig.internal.group.Terms;
-import dev.idsig.internal.group.bls.Bls12;
 import dev.idsig.internal.group.bls.G1;
+import dev.idsig.internal.group.bls.G1Batch;
 import dev.idsig.internal.group.bls.G2;
 import dev.idsig.internal.group.bls.Gt;
+import dev.idsig.internal.scheme.HashedNames.Name;
 import dev.idsig.internal.wire.Bytes;
 import dev.idsig.internal.wire.Statement;
 import java.math.BigInteger;
@@ -52,31 +54,47 @@ final class ChaCheon extends HashedIdentityKeys {
     }
 
     @Override
-    Equation<Signed, ?, ?> equation(G2 pPub, Function<byte[], G1> q) {
-        return new Check(pPub, q);
+    Equation<Signed, ?, ?> equation(G2 pPub, HashedNames names) {
+        return new Check(pPub, names);
     }
 
-    private record Signature(Statement statement, G1 u, G1 v, BigInteger a) implements Equation.Claim {
+    private record Signature(G1 u, G1 v, BigInteger a, Name signer) implements Equation.Claim {
         @Override
         public List<G1> points() {
             return List.of(u, v);
         }
     }
 
-    private record Check(G2 pPub, Function<byte[], G1> q) implements Equation<Signed, Signature, Gt> {
+    private record Check(G2 pPub, HashedNames names) implements Equation<Signed, Signature, Gt> {
         @Override
         public Signature decode(Signed signed) {
+            return decode(signed, G1Batch.decoder());
+        }
+
+        @Override
+        public Function<Signed, Signature> decoderFor(List<Signed> items) {
+            Decoder<G1> points = G1Batch.decoder();
+            points.readAhead(items, signed -> signed.parts(G1.BYTES, 2));
+            return signed -> decode(signed, points);
+        }
+
+        private Signature decode(Signed signed, Decoder<G1> points) {
             byte[] u = signed.part(0, G1.BYTES);
             return new Signature(
-                    signed.statement(),
-                    Bls12.active().decodeCurvePoint("U", u),
-                    Bls12.active().decodeCurvePoint("V", signed.part(G1.BYTES, G1.BYTES)),
-                    CHALLENGE.scalarVarTime(signed.statement().m(), u));
+                    points.decode("U", u),
+                    points.decode("V", signed.part(G1.BYTES, G1.BYTES)),
+                    CHALLENGE.scalarVarTime(signed.statement().m(), u),
+                    names.of(signed.statement().ident()));
+        }
+
+        @Override
+        public void prepare(List<Signature> claims) {
+            names.hashAll(claims.stream().map(Signature::signer));
         }
 
         @Override
         public boolean holds(Signature s) {
-            G1 aQ = q.apply(s.statement.ident()).times(SecretScalar.of(BLS12_381, s.a));
+            G1 aQ = s.signer.q().times(SecretScalar.of(BLS12_381, s.a));
             return quotient(s.v, s.u.plus(aQ), pPub).isNeutral();
         }
 
@@ -88,13 +106,13 @@ final class ChaCheon extends HashedIdentityKeys {
         @Override
         public Gt residual(Weighted<Signature> batch) {
             Terms<G1> right = batch.terms(0);
-            batch.forEach((s, delta) -> right.merge(delta.multiply(s.a), q.apply(s.statement.ident())));
+            batch.forEach((s, delta) -> right.merge(delta.multiply(s.a), s.signer.q()));
             return quotient(batch.terms(1), right, pPub);
         }
 
         @Override
         public Cost cost(List<Signature> claims) {
-            return new Cost(740, 750, 86, 2.5);
+            return new Cost(740, 750, 86, 2.5).onKernel(450, 0.3);
         }
     }
 }

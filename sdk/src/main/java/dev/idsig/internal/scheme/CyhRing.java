@@ -6,19 +6,22 @@ import static dev.idsig.internal.wire.Bytes.u16;
 import dev.idsig.internal.batch.Cost;
 import dev.idsig.internal.batch.Equation;
 import dev.idsig.internal.batch.Weighted;
+import dev.idsig.internal.group.Decoder;
 import dev.idsig.internal.group.SecretScalar;
 import dev.idsig.internal.group.Tag;
 import dev.idsig.internal.group.Temporaries;
 import dev.idsig.internal.group.Terms;
 import dev.idsig.internal.group.bls.Bls12;
 import dev.idsig.internal.group.bls.G1;
+import dev.idsig.internal.group.bls.G1Batch;
 import dev.idsig.internal.group.bls.G2;
 import dev.idsig.internal.group.bls.Gt;
+import dev.idsig.internal.scheme.HashedNames.Name;
 import dev.idsig.internal.wire.Ident;
 import dev.idsig.internal.wire.Statement;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
+import java.util.AbstractList;
 import java.util.List;
 import java.util.function.Function;
 
@@ -112,12 +115,28 @@ final class CyhRing extends HashedIdentityKeys {
     }
 
     @Override
-    Equation<Signed, ?, ?> equation(G2 pPub, Function<byte[], G1> q) {
-        return new Check(pPub, q);
+    Equation<Signed, ?, ?> equation(G2 pPub, HashedNames names) {
+        return new Check(pPub, names);
+    }
+
+    /** The Ui, then S. A view, since a ring that is refused needs no more of them. */
+    private static List<byte[]> encodedPoints(Signed signed) {
+        int members = signed.statement().signers().size();
+        return new AbstractList<>() {
+            @Override
+            public byte[] get(int i) {
+                return signed.part(i * MEMBER_BYTES + (i < members ? 2 : 0), G1.BYTES);
+            }
+
+            @Override
+            public int size() {
+                return members + 1;
+            }
+        };
     }
 
     /** Its points are S, then the Ui. */
-    private record Signature(List<Ident> ring, List<G1> points, List<BigInteger> hs) implements Equation.Claim {
+    private record Signature(List<Name> ring, List<G1> points, List<BigInteger> hs) implements Equation.Claim {
         G1 s() {
             return points.get(0);
         }
@@ -127,19 +146,37 @@ final class CyhRing extends HashedIdentityKeys {
         }
     }
 
-    private record Check(G2 pPub, Function<byte[], G1> q) implements Equation<Signed, Signature, Gt> {
+    private record Check(G2 pPub, HashedNames names) implements Equation<Signed, Signature, Gt> {
         @Override
         public Signature decode(Signed signed) {
+            return decode(signed, G1Batch.decoder());
+        }
+
+        @Override
+        public Function<Signed, Signature> decoderFor(List<Signed> items) {
+            Decoder<G1> decoder = G1Batch.decoder();
+            decoder.readAhead(items, CyhRing::encodedPoints);
+            return signed -> decode(signed, decoder);
+        }
+
+        private Signature decode(Signed signed, Decoder<G1> decoder) {
             List<Ident> ring = signed.statement().signers();
-            List<G1> points = new ArrayList<>();
-            List<BigInteger> hs = new ArrayList<>();
+            List<byte[]> encoded = encodedPoints(signed);
+            G1[] points = new G1[1 + ring.size()];
+            BigInteger[] hs = new BigInteger[ring.size()];
             for (int i = 0; i < ring.size(); i++) {
-                byte[] u = signed.part(i * MEMBER_BYTES + 2, G1.BYTES);
-                points.add(Bls12.active().decodeCurvePoint("U" + i, u));
-                hs.add(CHALLENGE.scalarVarTime(signed.statement().m(), u16(i), u));
+                byte[] u = encoded.get(i);
+                points[1 + i] = decoder.decode("U" + i, u);
+                hs[i] = CHALLENGE.scalarVarTime(signed.statement().m(), u16(i), u);
             }
-            points.add(0, Bls12.active().decodeCurvePoint("S", signed.part(ring.size() * MEMBER_BYTES, G1.BYTES)));
-            return new Signature(ring, points, hs);
+            points[0] = decoder.decode("S", encoded.get(ring.size()));
+            return new Signature(
+                    ring.stream().map(member -> names.of(member.bytes())).toList(), List.of(points), List.of(hs));
+        }
+
+        @Override
+        public void prepare(List<Signature> claims) {
+            names.hashAll(claims.stream().flatMap(s -> s.ring.stream()));
         }
 
         @Override
@@ -165,7 +202,7 @@ final class CyhRing extends HashedIdentityKeys {
 
         private void addMembers(Terms<G1> terms, Signature s, BigInteger weight) {
             for (int i = 0; i < s.ring.size(); i++) {
-                terms.merge(weight.multiply(s.hs.get(i)), q.apply(s.ring.get(i).bytes()));
+                terms.merge(weight.multiply(s.hs.get(i)), s.ring.get(i).q());
             }
         }
 
@@ -174,7 +211,7 @@ final class CyhRing extends HashedIdentityKeys {
             double members =
                     claims.stream().mapToInt(s -> s.ring.size()).average().orElse(2);
             Cost terms = new Cost(0, 0, 48 * members, 2 * members);
-            return new Cost(650 + terms.test(1), 720, 42 + 48 * members, 1 + 2 * members);
+            return new Cost(650 + terms.test(1), 720, 42 + 48 * members, 1 + 2 * members).onKernel(450, 0.3);
         }
     }
 }

@@ -11,11 +11,11 @@ import dev.idsig.internal.group.Terms;
 import dev.idsig.internal.group.bls.Bls12;
 import dev.idsig.internal.group.bls.FixedBase;
 import dev.idsig.internal.group.bls.G1;
+import dev.idsig.internal.group.bls.G1Batch;
 import dev.idsig.internal.group.bls.G2;
 import dev.idsig.internal.group.bls.Gt;
 import dev.idsig.internal.wire.Statement;
 import java.util.List;
-import java.util.function.Function;
 
 /**
  * The keys that Cha–Cheon, Hess and the CYH ring share, each under its own tags.
@@ -37,7 +37,7 @@ abstract sealed class HashedIdentityKeys implements Algorithm permits ChaCheon, 
 
     abstract byte[] sign(Key key, Statement statement, Nonces nonces);
 
-    abstract Equation<Signed, ?, ?> equation(G2 pPub, Function<byte[], G1> q);
+    abstract Equation<Signed, ?, ?> equation(G2 pPub, HashedNames names);
 
     /** e(left, g2) / e(right, Ppub). */
     static Gt quotient(G1 left, G1 right, G2 pPub) {
@@ -46,8 +46,7 @@ abstract sealed class HashedIdentityKeys implements Algorithm permits ChaCheon, 
     }
 
     static Gt quotient(Terms<G1> left, Terms<G1> right, G2 pPub) {
-        Bls12 bls = Bls12.active();
-        return quotient(bls.sumG1VarTime(left), bls.sumG1VarTime(right), pPub);
+        return quotient(G1Batch.sumVarTime(left), G1Batch.sumVarTime(right), pPub);
     }
 
     final G1 q(byte[] ident) {
@@ -101,7 +100,7 @@ abstract sealed class HashedIdentityKeys implements Algorithm permits ChaCheon, 
             @Override
             public Equation<Signed, ?, ?> equation(PointCache cache) {
                 return HashedIdentityKeys.this.equation(
-                        pPub, cache.forBatch(name, G1.class, HashedIdentityKeys.this::q));
+                        pPub, new HashedNames(identityDst, cache.forBatch(name, G1.class)));
             }
         };
     }

@@ -6,13 +6,17 @@ import dev.idsig.internal.batch.Cost;
 import dev.idsig.internal.batch.Equation;
 import dev.idsig.internal.batch.GtCandidate;
 import dev.idsig.internal.batch.Weighted;
+import dev.idsig.internal.group.Decoder;
 import dev.idsig.internal.group.SecretScalar;
 import dev.idsig.internal.group.Tag;
 import dev.idsig.internal.group.Terms;
 import dev.idsig.internal.group.bls.Bls12;
 import dev.idsig.internal.group.bls.G1;
+import dev.idsig.internal.group.bls.G1Batch;
 import dev.idsig.internal.group.bls.G2;
 import dev.idsig.internal.group.bls.Gt;
+import dev.idsig.internal.group.bls.TorusForm;
+import dev.idsig.internal.scheme.HashedNames.Name;
 import dev.idsig.internal.wire.Bytes;
 import dev.idsig.internal.wire.Statement;
 import java.math.BigInteger;
@@ -57,24 +61,11 @@ final class Hess extends HashedIdentityKeys {
     }
 
     @Override
-    Equation<Signed, ?, ?> equation(G2 pPub, Function<byte[], G1> q) {
-        return new Check(pPub, q);
+    Equation<Signed, ?, ?> equation(G2 pPub, HashedNames names) {
+        return new Check(pPub, names);
     }
 
-    private static final class Signature implements Equation.Claim {
-        final byte[] ident;
-        final GtCandidate r;
-        final G1 v;
-        final BigInteger a;
-
-        Signature(Signed signed) {
-            byte[] encodedR = signed.part(0, Gt.BYTES);
-            ident = signed.statement().ident();
-            r = new GtCandidate("R", encodedR);
-            v = Bls12.active().decodeCurvePoint("V", signed.part(Gt.BYTES, G1.BYTES));
-            a = CHALLENGE.scalarVarTime(signed.statement().m(), encodedR);
-        }
-
+    private record Signature(GtCandidate r, G1 v, BigInteger a, Name signer) implements Equation.Claim {
         @Override
         public List<G1> points() {
             return List.of(v);
@@ -86,15 +77,38 @@ final class Hess extends HashedIdentityKeys {
         }
     }
 
-    private record Check(G2 pPub, Function<byte[], G1> q) implements Equation<Signed, Signature, Gt> {
+    private record Check(G2 pPub, HashedNames names) implements Equation<Signed, Signature, Gt> {
         @Override
         public Signature decode(Signed signed) {
-            return new Signature(signed);
+            return decode(signed, TorusForm.decoder(), G1Batch.decoder());
+        }
+
+        @Override
+        public Function<Signed, Signature> decoderFor(List<Signed> items) {
+            Decoder<TorusForm> rs = TorusForm.decoder();
+            Decoder<G1> points = G1Batch.decoder();
+            List<Signed> left = rs.readAhead(items, signed -> signed.parts(Gt.BYTES, 1));
+            points.readAhead(left, signed -> List.of(signed.part(Gt.BYTES, G1.BYTES)));
+            return signed -> decode(signed, rs, points);
+        }
+
+        private Signature decode(Signed signed, Decoder<TorusForm> rs, Decoder<G1> points) {
+            byte[] r = signed.part(0, Gt.BYTES);
+            return new Signature(
+                    new GtCandidate("R", r, rs),
+                    points.decode("V", signed.part(Gt.BYTES, G1.BYTES)),
+                    CHALLENGE.scalarVarTime(signed.statement().m(), r),
+                    names.of(signed.statement().ident()));
+        }
+
+        @Override
+        public void prepare(List<Signature> claims) {
+            names.hashAll(claims.stream().map(Signature::signer));
         }
 
         @Override
         public boolean holds(Signature s) {
-            G1 aQ = q.apply(s.ident).times(SecretScalar.of(BLS12_381, s.a));
+            G1 aQ = s.signer.q().times(SecretScalar.of(BLS12_381, s.a));
             boolean holds = quotient(s.v, aQ, pPub).without(s.r.value()).isNeutral();
             if (!holds) {
                 s.r.test();
@@ -112,13 +126,13 @@ final class Hess extends HashedIdentityKeys {
             Gt powers = GtCandidate.powers(batch, s -> s.r);
             Weighted<Signature> members = batch.only(s -> s.defect() == null);
             Terms<G1> right = new Terms<>(BLS12_381);
-            members.forEach((s, delta) -> right.merge(delta.multiply(s.a), q.apply(s.ident)));
+            members.forEach((s, delta) -> right.merge(delta.multiply(s.a), s.signer.q()));
             return quotient(members.terms(0), right, pPub).without(powers);
         }
 
         @Override
         public Cost cost(List<Signature> claims) {
-            return new Cost(760, 1400, 210, 4);
+            return new Cost(760, 1400, 210, 4).onKernel(2000, 0.5);
         }
     }
 }

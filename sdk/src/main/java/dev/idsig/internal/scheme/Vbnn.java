@@ -6,11 +6,13 @@ import dev.idsig.internal.batch.Cost;
 import dev.idsig.internal.batch.Equation;
 import dev.idsig.internal.batch.Weighted;
 import dev.idsig.internal.group.BadElementException;
+import dev.idsig.internal.group.Decoder;
 import dev.idsig.internal.group.Order;
 import dev.idsig.internal.group.SecretScalar;
 import dev.idsig.internal.group.Tag;
 import dev.idsig.internal.group.Terms;
 import dev.idsig.internal.group.bls.G1;
+import dev.idsig.internal.group.p256.P256Batch;
 import dev.idsig.internal.group.p256.P256Point;
 import dev.idsig.internal.wire.Bytes;
 import dev.idsig.internal.wire.Statement;
@@ -125,7 +127,7 @@ final class Vbnn implements Algorithm {
 
             @Override
             public Equation<Signed, ?, ?> equation(PointCache cache) {
-                return new Check(p0, cache.forBatch(name(), P256Point.class, r -> P256Point.decode("R", r)));
+                return new Check(p0, cache.forBatch(name(), P256Point.class));
             }
         };
     }
@@ -139,19 +141,40 @@ final class Vbnn implements Algorithm {
     }
 
     /** All signatures by one key have the same R, so it is decoded once and its terms are merged. */
-    private record Check(P256Point p0, Function<byte[], P256Point> decodeR)
+    private record Check(P256Point p0, PointCache.ForBatch<P256Point> rs)
             implements Equation<Signed, Signature, P256Point> {
         @Override
         public Signature decode(Signed signed) {
+            return decode(signed, P256Batch.decoder());
+        }
+
+        @Override
+        public Function<Signed, Signature> decoderFor(List<Signed> items) {
+            Decoder<P256Point> points = P256Batch.decoder();
+            points.readAhead(items, signed -> {
+                if (z(signed).compareTo(P256.value()) >= 0) {
+                    return List.of();
+                }
+                List<byte[]> rAndY = signed.parts(P256Point.BYTES, 2);
+                return rs.of(rAndY.get(0)).isKnown() ? List.of(rAndY.get(1)) : rAndY;
+            });
+            return signed -> decode(signed, points);
+        }
+
+        private static BigInteger z(Signed signed) {
+            return new BigInteger(1, signed.body(), 2 * P256Point.BYTES, SecretScalar.BYTES);
+        }
+
+        private Signature decode(Signed signed, Decoder<P256Point> points) {
             byte[] r = signed.part(0, P256Point.BYTES);
             byte[] y = signed.part(P256Point.BYTES, P256Point.BYTES);
-            BigInteger z = new BigInteger(1, signed.part(2 * P256Point.BYTES, SecretScalar.BYTES));
+            BigInteger z = z(signed);
             if (z.compareTo(P256.value()) >= 0) {
                 throw new BadElementException("z is not below the group order");
             }
             return new Signature(
-                    decodeR.apply(r),
-                    P256Point.decode("Y", y),
+                    rs.of(r).get(bytes -> points.decode("R", bytes)),
+                    points.decode("Y", y),
                     z,
                     CHALLENGE.scalarVarTime(signed.statement().m(), r, y),
                     ID.scalarVarTime(signed.statement().ident(), r));
@@ -181,12 +204,12 @@ final class Vbnn implements Algorithm {
                         .merge(deltaH.multiply(s.c), p0)
                         .merge(delta.multiply(s.z).negate(), P256Point.G);
             });
-            return P256Point.sumVarTime(terms);
+            return P256Batch.sumVarTime(terms);
         }
 
         @Override
         public Cost cost(List<Signature> claims) {
-            return new Cost(110, 90, 42, 0.3);
+            return new Cost(110, 90, 42, 0.3).onKernel(150, 0.25);
         }
     }
 }

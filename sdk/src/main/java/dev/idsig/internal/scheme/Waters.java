@@ -6,12 +6,14 @@ import static dev.idsig.internal.scheme.WatersParameters.BASES;
 import dev.idsig.internal.batch.Cost;
 import dev.idsig.internal.batch.Equation;
 import dev.idsig.internal.batch.Weighted;
+import dev.idsig.internal.group.Decoder;
 import dev.idsig.internal.group.Order;
 import dev.idsig.internal.group.SecretScalar;
 import dev.idsig.internal.group.Tag;
 import dev.idsig.internal.group.Terms;
 import dev.idsig.internal.group.bls.Bls12;
 import dev.idsig.internal.group.bls.G1;
+import dev.idsig.internal.group.bls.G1Batch;
 import dev.idsig.internal.group.bls.G2;
 import dev.idsig.internal.group.bls.Gt;
 import dev.idsig.internal.wire.Bytes;
@@ -21,6 +23,7 @@ import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * Waters, with 32-bit words. The body is {@code S1 ‖ S2 ‖ S3}.
@@ -188,10 +191,21 @@ final class Waters implements Algorithm {
 
         @Override
         public Signature decode(Signed signed) {
+            return decode(signed, G1Batch.decoder());
+        }
+
+        @Override
+        public Function<Signed, Signature> decoderFor(List<Signed> items) {
+            Decoder<G1> points = G1Batch.decoder();
+            points.readAhead(items, signed -> signed.parts(G1.BYTES, 3));
+            return signed -> decode(signed, points);
+        }
+
+        private static Signature decode(Signed signed, Decoder<G1> points) {
             return new Signature(
-                    bls.decodeCurvePoint("S1", signed.part(0, G1.BYTES)),
-                    bls.decodeCurvePoint("S2", signed.part(G1.BYTES, G1.BYTES)),
-                    bls.decodeCurvePoint("S3", signed.part(2 * G1.BYTES, G1.BYTES)),
+                    points.decode("S1", signed.part(0, G1.BYTES)),
+                    points.decode("S2", signed.part(G1.BYTES, G1.BYTES)),
+                    points.decode("S3", signed.part(2 * G1.BYTES, G1.BYTES)),
                     kappa(signed.statement().ident()),
                     mu(signed.statement()));
         }
@@ -213,10 +227,10 @@ final class Waters implements Algorithm {
             Terms<G1> h = new Terms<>(BLS12_381);
             batch.forEach((s, delta) -> h.merge(delta, parameters.h()));
             List<G1> left = new ArrayList<>(List.of(
-                    bls.sumG1VarTime(batch.terms(0)), bls.sumG1VarTime(h).negate()));
+                    G1Batch.sumVarTime(batch.terms(0)), G1Batch.sumVarTime(h).negate()));
             List<G2> right = new ArrayList<>(List.of(bls.g2(), parameters.pPub()));
             for (int i = 0; i < BASES; i++) {
-                left.add(bls.sumG1VarTime(pairedWith(i, batch)));
+                left.add(G1Batch.sumVarTime(pairedWith(i, batch)));
                 right.add(parameters.uHat().get(i));
             }
             return bls.pair(left, right);
@@ -232,7 +246,7 @@ final class Waters implements Algorithm {
 
         @Override
         public Cost cost(List<Signature> claims) {
-            return new Cost(1280, 2750, 460, 2);
+            return new Cost(1280, 2750, 460, 2).onKernel(2000, 0.3);
         }
     }
 }

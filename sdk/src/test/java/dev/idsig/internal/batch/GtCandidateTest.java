@@ -2,12 +2,14 @@ package dev.idsig.internal.batch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.idsig.internal.group.Decoder;
 import dev.idsig.internal.group.Order;
 import dev.idsig.internal.group.SecretScalar;
 import dev.idsig.internal.group.bls.Bls12;
 import dev.idsig.internal.group.bls.G1;
 import dev.idsig.internal.group.bls.Gt;
 import dev.idsig.internal.group.bls.Torsion;
+import dev.idsig.internal.group.bls.TorusForm;
 import java.math.BigInteger;
 import java.util.Collections;
 import java.util.List;
@@ -31,8 +33,13 @@ class GtCandidateTest {
         Bls12 bls = Bls12.active();
         Gt member = bls.pair(List.of(bls.g1()), List.of(bls.g2()));
         byte[] good = member.encode();
-        List<Item> items = IntStream.range(0, count)
-                .mapToObj(i -> new Item(new GtCandidate("R", i == outsider ? Torsion.times4513(good, 1) : good)))
+        List<byte[]> encodings = IntStream.range(0, count)
+                .mapToObj(i -> i == outsider ? Torsion.times4513(good, 1) : good)
+                .toList();
+        Decoder<TorusForm> decoder = TorusForm.decoder();
+        decoder.readAhead(encodings, List::of);
+        List<Item> items = encodings.stream()
+                .map(bytes -> new Item(new GtCandidate("R", bytes, decoder)))
                 .toList();
         Weighing weighing = new Weighing(Collections.nCopies(count, BigInteger.valueOf(weight)), List.of());
         long exponent = (long) weight * (outsider < 0 ? count : count - 1);

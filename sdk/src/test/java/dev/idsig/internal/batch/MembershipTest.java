@@ -7,6 +7,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.idsig.internal.group.Terms;
 import dev.idsig.internal.group.bls.Bls12;
 import dev.idsig.internal.group.bls.G1;
+import dev.idsig.internal.group.bls.G1Batch;
+import dev.idsig.internal.group.bls.TernarySums;
 import dev.idsig.internal.group.bls.Torsion;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -50,18 +52,18 @@ class MembershipTest {
             private int calls;
 
             @Override
-            int[] balanced(int draws, int numbers) {
-                int[] result = new int[draws];
-                Arrays.fill(result, byPass.applyAsInt(calls++ / 2));
+            byte[] balanced(int draws, int numbers) {
+                byte[] result = new byte[draws];
+                Arrays.fill(result, (byte) byPass.applyAsInt(calls++ / 2));
                 return result;
             }
         };
     }
 
-    /** The passes get wider at 4,000 and 14,000 points in a lane. */
+    /** The passes get wider at 4,000 and 14,000 points in a lane, and on the kernel at 100 and 500. */
     @Tag("slow")
     @ParameterizedTest
-    @CsvSource({"3999,1", "4000,1", "14,1000", "14,1001"})
+    @CsvSource({"99,1", "100,1", "499,1", "500,1", "3999,1", "4000,1", "14,1000", "14,1001"})
     void passesAndWeighsMembersInWiderPassesToo(int count, int pointsEach) {
         assumeTrue(BLS.isNative(), "the passes do not depend on the back end");
         passesMembersAndWeighsThemAsAnMsmWould(count, pointsEach, 1);
@@ -144,7 +146,7 @@ class MembershipTest {
     @ParameterizedTest
     @CsvSource({"false,false", "true,false", "false,true"})
     void findsAPointOfOrder3AmongPointsThatCancel(boolean cancelBySignOfDraw, boolean guessTheShift) {
-        G1 guess = BLS.hashToG1(RandomSums.SHIFT_DST, new byte[32]);
+        G1 guess = BLS.hashToG1(TernarySums.SHIFT_DST, new byte[32]);
         List<List<G1>> items = members(32, 1);
         for (int i = 0; i < 32; i++) {
             items.get(i)
@@ -160,10 +162,10 @@ class MembershipTest {
         spoil(items.get(2), 0, 3, 1);
         Coins oneBucket = new Coins(new Random(1)) {
             @Override
-            int[] balanced(int draws, int numbers) {
-                return IntStream.range(0, draws)
-                        .map(i -> cancelBySignOfDraw ? 1 - 2 * (i % 2) : 1)
-                        .toArray();
+            byte[] balanced(int draws, int numbers) {
+                byte[] result = new byte[draws];
+                IntStream.range(0, draws).forEach(i -> result[i] = (byte) (cancelBySignOfDraw ? 1 - 2 * (i % 2) : 1));
+                return result;
             }
         };
 
@@ -174,24 +176,29 @@ class MembershipTest {
     @Test
     void drawsEveryNumberEquallyOften() {
         int[] counts = new int[27];
-        Arrays.stream(seeded(1).balanced(27 * 100_000, 27)).forEach(draw -> counts[draw + 13]++);
+        for (byte draw : seeded(1).balanced(27 * 100_000, 27)) {
+            counts[draw + 13]++;
+        }
 
         assertThat(Arrays.stream(counts)).allMatch(n -> n > 98_500 && n < 101_500);
     }
 
-    /** A point costs 38 alone, and a run 3,640 and 12 a point. A lone outsider's chunk of 48 is tested singly. */
+    /**
+     * A point costs 38 alone, and a run 3,640 and 12 a point. On the kernel these are 17, 1,820 and 4. A lone outsider's
+     * chunk of 48 is tested singly.
+     */
     @ParameterizedTest
     @CsvSource(textBlock = """
-            # items, points each, outsider, its canceller, saving
-            300, 1,    ,    ,   4160
-            300, 1,   3,    ,      0
-            300, 1,   4,    ,  -4432
-            150, 2, 100,    ,  -4432
-            150, 1, 100,    ,  -5440
-            300, 1, 101, 102, -14432
+            # items, points each, outsider, its canceller, saving, on the kernel
+            300, 1,    ,    ,   4160,  2080
+            300, 1,   3,    ,      0,     0
+            300, 1,   4,    ,  -4432, -1616
+            150, 2, 100,    ,  -4432, -1616
+            150, 1, 100,    ,  -5440, -2420
+            300, 1, 101, 102, -14432, -6024
             """)
     void tellsTheSearchWhatItSavedOrLost(
-            int count, int pointsEach, Integer outsider, Integer canceller, double saving) {
+            int count, int pointsEach, Integer outsider, Integer canceller, double saving, double onKernel) {
         List<List<G1>> items = members(count, pointsEach);
         if (outsider != null) {
             spoil(items.get(outsider), 0, 3, 1);
@@ -200,7 +207,8 @@ class MembershipTest {
             spoil(items.get(canceller), 0, 3, -1);
         }
 
-        assertThat(Membership.test(items, 1, seeded(1)).saving()).isEqualTo(saving);
+        assertThat(Membership.test(items, 1, seeded(1)).saving())
+                .isEqualTo(G1Batch.kernel() == null ? saving : onKernel);
     }
 
     /** Neighbours cancel in a plain sum, so they also test the way back to single tests. */

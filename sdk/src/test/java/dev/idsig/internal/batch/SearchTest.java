@@ -26,7 +26,9 @@ class SearchTest {
             new Cost(800, 750, 86, 2.5),
             new Cost(1280, 2750, 460, 2),
             new Cost(120, 90, 42, 0.3),
-            new Cost(1390, 720, 1000, 41));
+            new Cost(1390, 720, 1000, 41),
+            new Cost(760, 1400, 210, 4, 0, 0, new Cost.OnKernel(2000, 0.5)),
+            new Cost(110, 90, 42, 0.3, 0, 0, new Cost.OnKernel(150, 0.25)));
 
     private record Residue(BigInteger value) implements Equation.Claim, Residual<Residue> {
         @Override
@@ -106,14 +108,14 @@ class SearchTest {
     }
 
     private static double bound(Cost cost, int size) {
-        return 1e-6 + cost.single() * (size + Math.max(Plan.SLACK * size, Plan.SMALL_SLACK * Math.min(size, 16)));
+        return 1e-6 + cost.single() * (size + Math.max(cost.slack() * size, Plan.SMALL_SLACK * Math.min(size, 16)));
     }
 
     @Property(seed = "1", tries = 400)
     void namesExactlyTheBadOnesWithinItsBudget(
             @ForAll @IntRange(max = 1100) int size,
             @ForAll @IntRange(max = 100) int percentBad,
-            @ForAll @IntRange(max = 3) int model,
+            @ForAll @IntRange(max = 5) int model,
             @ForAll long seed) {
         Cost cost = COSTS.get(model);
 

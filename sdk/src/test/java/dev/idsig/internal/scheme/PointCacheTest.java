@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.idsig.internal.group.bls.Bls12;
 import dev.idsig.internal.group.bls.G1;
 import dev.idsig.internal.wire.Bytes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class PointCacheTest {
@@ -16,7 +19,7 @@ class PointCacheTest {
     }
 
     private void lookUp(PointCache cache, String scheme, int name) {
-        assertThat(cache.forBatch(scheme, G1.class, this::hash).apply(Bytes.u32(name)))
+        assertThat(cache.forBatch(scheme, G1.class).of(Bytes.u32(name)).get(this::hash))
                 .isNotNull();
     }
 
@@ -29,6 +32,28 @@ class PointCacheTest {
 
         lookUp(cache, "HESS", 1);
         assertThat(hashed).isEqualTo(2);
+    }
+
+    @Test
+    void computesTogetherEachPointThatItLacksAndRemembersIt() {
+        PointCache cache = new PointCache(1 << 20);
+        cache.forBatch("X", String.class).of(Bytes.u32(2)).get(bytes -> "known");
+        var batch = cache.forBatch("X", String.class);
+        var entries =
+                Stream.of(1, 2, 3, 1).map(name -> batch.of(Bytes.u32(name))).toList();
+        List<String> computed = new ArrayList<>();
+
+        batch.computeAll(entries, all -> {
+            all.forEach(bytes -> computed.add("point " + bytes[3]));
+            return computed;
+        });
+
+        assertThat(computed).containsExactly("point 1", "point 3");
+        assertThat(entries)
+                .map(entry -> entry.get(bytes -> "late"))
+                .containsExactly("point 1", "known", "point 3", "point 1");
+        assertThat(cache.forBatch("X", String.class).of(Bytes.u32(3)).get(bytes -> "late"))
+                .isEqualTo("point 3");
     }
 
     @Test

@@ -1,13 +1,8 @@
 package dev.idsig.internal.group.bls;
 
-import com.sun.jna.FunctionMapper;
-import com.sun.jna.Library;
-import com.sun.jna.Native;
-import com.sun.jna.NativeLibrary;
 import com.sun.jna.Platform;
-import java.io.File;
+import dev.idsig.internal.group.NativeLibraries;
 import java.io.IOException;
-import java.util.Map;
 
 /**
  * blst's C functions, named as in {@code blst.h} less the prefix {@code blst_}. Every {@code long} is a
@@ -37,24 +32,7 @@ final class Blst {
             case "darwin-aarch64" -> "Mac-aarch64/libblst.dylib";
             default -> throw new UnsatisfiedLinkError("no build for " + Platform.RESOURCE_PREFIX);
         };
-        File file = Native.extractFromResourcePath(
-                "/dev/idsig/internal/group/blst/" + library, Blst.class.getClassLoader());
-        if (file == null) {
-            throw new IOException("jna.nounpack forbids unpacking it");
-        }
-        FunctionMapper prefix = (unused, method) -> "blst_" + method.getName();
-        // RTLD_LAZY without JNA's usual RTLD_GLOBAL, so that another copy of blst in the process never binds to ours.
-        int local = Platform.isMac() ? 0x5 : 0x1;
-        Map<String, Object> options = Map.of(Library.OPTION_FUNCTION_MAPPER, prefix, Library.OPTION_OPEN_FLAGS, local);
-        try {
-            // JNA keeps this class, and so the library, loaded for good: no thread can be left in unmapped code.
-            Native.register(Blst.class, NativeLibrary.getInstance(file.getAbsolutePath(), options));
-        } finally {
-            // JNA would remove its copy only at an orderly exit. Outside a jar it makes none, and gives the original.
-            if (!library.endsWith(file.getName())) {
-                file.delete();
-            }
-        }
+        NativeLibraries.link(Blst.class, "blst_", "blst/" + library);
     }
 
     static native void fp_add(long out, long a, long b);

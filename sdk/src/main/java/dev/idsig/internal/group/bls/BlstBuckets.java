@@ -58,7 +58,7 @@ final class BlstBuckets implements Buckets {
     }
 
     @Override
-    public G1[] fill(int[] choices, int highest) {
+    public G1[] fill(byte[] choices, int highest) {
         // A counting sort, by bucket and then by sign.
         int[] ends = new int[2 * highest + 3];
         for (int i = 0; i < count; i++) {

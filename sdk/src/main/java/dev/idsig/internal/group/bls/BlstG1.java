@@ -77,6 +77,14 @@ final class BlstG1 implements G1 {
         return words;
     }
 
+    /** Takes over an array with x and y, which are both 0 for the neutral element, and room for Z. */
+    static BlstG1 ofAffineVarTime(long[] words) {
+        if (!Arrays.equals(words, FP, P1_AFFINE, ZERO, 0, FP)) {
+            System.arraycopy(ONE, 0, words, P1_AFFINE, FP);
+        }
+        return new BlstG1(words);
+    }
+
     private boolean hasZ(long[] z) {
         long[] own = words;
         long difference = 0;

@@ -49,9 +49,7 @@ final class BlstGt implements Gt {
             }
             long a = s.reserve(FP12);
             long b = s.reserve(FP12);
-            Blst.fp12_inverse(a, r);
-            Blst.fp12_conjugate(a);
-            Blst.fp12_mul(r, r, a);
+            divideByConjugate(r, a);
 
             Blst.fp12_frobenius_map(a, r, 2);
             Blst.fp12_frobenius_map(b, a, 2);
@@ -61,6 +59,21 @@ final class BlstGt implements Gt {
             }
             return new BlstGt(s.words(r, FP12));
         }
+    }
+
+    /** f/conj(f), for an f that is not 0 and that makes this cyclotomic. */
+    static BlstGt overConjugate(long[] f) {
+        try (Scratch s = Scratch.open()) {
+            long r = s.put(f);
+            divideByConjugate(r, s.reserve(FP12));
+            return new BlstGt(s.words(r, FP12));
+        }
+    }
+
+    private static void divideByConjugate(long f, long spare) {
+        Blst.fp12_inverse(spare, f);
+        Blst.fp12_conjugate(spare);
+        Blst.fp12_mul(f, f, spare);
     }
 
     /** The conjugated factors come first, so that one conjugation serves them all. */

@@ -6,7 +6,7 @@ public interface Buckets extends AutoCloseable {
      * Adds point i to bucket {@code choices[i]} if that is positive, and takes it from bucket {@code −choices[i]} if it
      * is negative. Returns buckets 0 to {@code highest}, of which the first stays empty.
      */
-    G1[] fill(int[] choices, int highest);
+    G1[] fill(byte[] choices, int highest);
 
     @Override
     default void close() {}

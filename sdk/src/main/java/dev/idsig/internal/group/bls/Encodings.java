@@ -26,11 +26,28 @@ final class Encodings {
 
     static void requireTorusForm(String name, byte[] bytes) {
         requireLength(name, bytes, Gt.BYTES);
-        for (int offset = 0; offset < Gt.BYTES; offset += FP_BYTES) {
+        if (!coefficientsAreInRange(bytes)) {
+            throw new BadElementException(name + " has a coefficient that is not below the field's prime");
+        }
+    }
+
+    static boolean coefficientsAreInRange(byte[] bytes) {
+        for (int offset = 0; offset < bytes.length; offset += FP_BYTES) {
             if (Arrays.compareUnsigned(bytes, offset, offset + FP_BYTES, PRIME, 0, FP_BYTES) >= 0) {
-                throw new BadElementException(name + " has a coefficient that is not below the field's prime");
+                return false;
             }
         }
+        return true;
+    }
+
+    /** Whether it takes a square root to refuse this point: its flags are right, and 0 &lt; x &lt; p. */
+    static boolean isPlausibleG1(byte[] bytes) {
+        if (bytes.length != G1.BYTES || (bytes[0] & 0xc0) != 0x80) {
+            return false;
+        }
+        byte[] x = bytes.clone();
+        x[0] &= 0x1f;
+        return coefficientsAreInRange(x) && !Arrays.equals(x, new byte[G1.BYTES]);
     }
 
     static BadElementException offCurve(String name) {

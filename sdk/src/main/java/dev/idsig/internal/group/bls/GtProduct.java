@@ -1,27 +1,63 @@
 package dev.idsig.internal.group.bls;
 
+import static dev.idsig.internal.group.bls.Blst.FP12;
+
 import dev.idsig.internal.group.Pippenger;
 import dev.idsig.internal.group.Terms;
+import dev.idsig.internal.group.kernel.BatchKernel;
+import dev.idsig.internal.group.kernel.BatchKernel.Operation;
+import dev.idsig.internal.group.kernel.KernelCall;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 /** Π base^scalar over cyclotomic elements, which can vouch for its bases' membership of GT on the way. */
 public final class GtProduct {
-    private final Pippenger<Gt> buckets;
+    /** The kernel's windows. It takes scalars below 2¹³¹. */
+    private static final int KERNEL_WIDTH = 6;
 
-    public GtProduct(Terms<Gt> terms) {
-        // The width must not depend on the weights, for the argument below.
-        Cyclotomic group = new Cyclotomic();
-        buckets = new Pippenger<>(
-                group, terms, Pippenger.bestWidth(group, terms.bases().size()));
+    private static final int KERNEL_WINDOWS = 22;
+
+    /** For fewer bases, emptying the kernel's buckets costs more than it saves. */
+    private static final int FEWEST_FOR_KERNEL = 40;
+
+    private final int width;
+    private final List<Gt> windows;
+
+    /** The scalars are weights. The width must not depend on them, for the argument below. */
+    public GtProduct(Terms<TorusForm> terms) {
+        List<TorusForm> bases = terms.bases();
+        BatchKernel kernel = bases.size() < FEWEST_FOR_KERNEL ? null : G1Batch.kernel();
+        if (kernel != null && bases.stream().allMatch(base -> base.bytes != null)) {
+            width = KERNEL_WIDTH;
+            windows = windows(kernel, terms);
+        } else {
+            width = Pippenger.bestWidth(new Cyclotomic(), bases.size());
+            windows = new Pippenger<>(new Cyclotomic(), terms.map(TorusForm::value), width).windows();
+        }
+    }
+
+    private static List<Gt> windows(BatchKernel kernel, Terms<TorusForm> terms) {
+        int count = terms.bases().size();
+        int outputBytes = KERNEL_WINDOWS * FP12 * Long.BYTES;
+        try (KernelCall call =
+                kernel.open(Operation.GT_WINDOWS, count * Gt.BYTES, count * KernelCall.SCALAR_BYTES, outputBytes)) {
+            terms.bases().forEach(base -> call.put(Objects.requireNonNull(base.bytes)));
+            call.putScalars(terms.scalars());
+            call.run();
+            return Stream.<Gt>generate(() -> BlstGt.overConjugate(call.words(FP12, FP12)))
+                    .limit(KERNEL_WINDOWS)
+                    .toList();
+        }
     }
 
     public Gt value() {
-        return buckets.sum();
+        return Pippenger.join(new Cyclotomic(), windows, width);
     }
 
     /** How many single membership tests {@link #basesAreInSubgroup} costs. */
     public int membershipTests() {
-        return buckets.windows().size();
+        return windows.size();
     }
 
     /**
@@ -33,7 +69,7 @@ public final class GtProduct {
      * in every window. A test of the final product alone would pass one weight in 4,513.
      */
     public boolean basesAreInSubgroup() {
-        return buckets.windows().stream().allMatch(Gt::inSubgroup);
+        return windows.stream().allMatch(Gt::inSubgroup);
     }
 
     private static final class Cyclotomic implements Pippenger.Group<Gt> {

@@ -13,6 +13,9 @@ import java.nio.ByteBuffer;
 final class Fp256 {
     static final BigInteger P = new BigInteger("ffffffff00000001000000000000000000000000ffffffffffffffffffffffff", 16);
 
+    /** How many words of 64 bits the kernel takes for an element. */
+    static final int WORDS = 4;
+
     private static final long MASK = (1L << 52) - 1;
     private static final Fp256 RAW_P = raw(P);
     private static final Fp256 RAW_ONE = raw(BigInteger.ONE);
@@ -46,6 +49,29 @@ final class Fp256 {
 
     private static long limb(BigInteger x, int index) {
         return x.shiftRight(52 * index).longValue() & MASK;
+    }
+
+    /** From x·2²⁶⁰ mod p, with the least significant word first. */
+    static Fp256 ofWords(long[] w) {
+        return new Fp256(
+                w[0] & MASK,
+                (w[0] >>> 52 | w[1] << 12) & MASK,
+                (w[1] >>> 40 | w[2] << 24) & MASK,
+                (w[2] >>> 28 | w[3] << 36) & MASK,
+                w[3] >>> 16);
+    }
+
+    /** What {@link #ofWords} takes. */
+    long[] wordsVarTime() {
+        Fp256 x = plusPrimes(l4 < 0 ? 1 : -1);
+        x = x.l4 < 0 ? this : x;
+        return new long[] {
+            x.l0 | x.l1 << 52, x.l1 >>> 12 | x.l2 << 40, x.l2 >>> 24 | x.l3 << 28, x.l3 >>> 36 | x.l4 << 16
+        };
+    }
+
+    private Fp256 plusPrimes(int k) {
+        return carry(l0 + k * RAW_P.l0, l1 + k * RAW_P.l1, l2 + k * RAW_P.l2, l3 + k * RAW_P.l3, l4 + k * RAW_P.l4);
     }
 
     /** The value in [0, p), as 32 big-endian bytes. */

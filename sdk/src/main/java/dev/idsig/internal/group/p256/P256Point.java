@@ -19,6 +19,9 @@ public final class P256Point implements Residual<P256Point> {
     private static final Fp256 B =
             Fp256.of(new BigInteger("5ac635d8aa3a93e7b3ebbd55769886bc651d06b0cc53b0f63bce3c3e27d2604b", 16));
 
+    /** After a byte for its sign, as an x comes after one. */
+    private static final byte[] PRIME = Fp256.P.toByteArray();
+
     static final P256Point NEUTRAL = new P256Point(Fp256.ONE, Fp256.ONE, Fp256.ZERO);
 
     public static final P256Point G = decode(
@@ -47,20 +50,31 @@ public final class P256Point implements Residual<P256Point> {
 
     /** Reads the compressed form of SEC 1, which the neutral element lacks. */
     public static P256Point decode(String name, byte[] bytes) {
-        if (bytes.length != BYTES || (bytes[0] != 2 && bytes[0] != 3)) {
+        if (!isCompressed(bytes)) {
             throw new BadElementException(name + " is not a compressed point: 02 or 03, then 32 bytes");
         }
-        BigInteger value = new BigInteger(1, bytes, 1, BYTES - 1);
-        if (value.compareTo(Fp256.P) >= 0) {
+        if (!hasXInRange(bytes)) {
             throw new BadElementException(name + " has an x that is not below the field's prime");
         }
-        Fp256 x = Fp256.of(value);
+        Fp256 x = Fp256.of(new BigInteger(1, bytes, 1, BYTES - 1));
         Fp256 square = x.squared().times(x).minus(x.times(3)).plus(B);
         Fp256 y = square.rootCandidate();
         if (!y.squared().minus(square).isZeroVarTime()) {
-            throw new BadElementException(name + " is not on the curve");
+            throw offCurve(name);
         }
         return new P256Point(x, y.isOdd() == (bytes[0] == 3) ? y : y.times(-1), Fp256.ONE);
+    }
+
+    static boolean isCompressed(byte[] bytes) {
+        return bytes.length == BYTES && (bytes[0] == 2 || bytes[0] == 3);
+    }
+
+    static boolean hasXInRange(byte[] compressed) {
+        return java.util.Arrays.compareUnsigned(compressed, 1, BYTES, PRIME, 1, BYTES) < 0;
+    }
+
+    static BadElementException offCurve(String name) {
+        return new BadElementException(name + " is not on the curve");
     }
 
     /** scalar·G in constant time, for a scalar that is not 0. */

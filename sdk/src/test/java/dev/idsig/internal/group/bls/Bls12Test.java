@@ -4,6 +4,7 @@ import static dev.idsig.internal.group.Order.BLS12_381;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.idsig.internal.group.Decoder;
 import dev.idsig.internal.group.SecretScalar;
 import dev.idsig.internal.group.Terms;
 import java.math.BigInteger;
@@ -95,8 +96,8 @@ class Bls12Test {
     void addsAnyNumberOfPointsAloneAndInBuckets(int count) {
         List<G1> points = new ArrayList<>(Collections.nCopies(count, g1Times(BigInteger.TWO)));
         points.add(bls.g1());
-        int[] choices = new int[count + 1];
-        Arrays.fill(choices, 0, count, -1);
+        byte[] choices = new byte[count + 1];
+        Arrays.fill(choices, 0, count, (byte) -1);
 
         assertThat(bls.sumVarTime(points.subList(0, count)).encode())
                 .isEqualTo(g1Times(BigInteger.valueOf(2L * count)).encode());
@@ -193,7 +194,7 @@ class Bls12Test {
             terms.add(scalar, bases.get(i % 3));
             expected = expected.add(scalar.multiply(BigInteger.valueOf(1 + i % 3)));
         }
-        GtProduct product = new GtProduct(terms);
+        GtProduct product = new GtProduct(terms.map(base -> TorusForm.decoder().decode("R", base.encode())));
 
         assertThat(product.value().encode()).isEqualTo(gtPower(expected).encode());
         assertThat(product.basesAreInSubgroup()).isTrue();
@@ -208,14 +209,23 @@ class Bls12Test {
         assertThatThrownBy(() -> bls.decodeCurvePoint("U", xIs0)).hasMessage("U is outside the prime-order subgroup");
     }
 
-    @Test
-    void findsAnElementOfOrder4513UnderAWeightThatHidesItFromTheProduct() {
-        Gt planted = bls.decodeCyclotomic(
-                "R", Torsion.times4513(gtPower(BigInteger.TEN).encode(), 1));
+    /** The kernel takes the larger product. */
+    @ParameterizedTest
+    @ValueSource(ints = {0, 50})
+    void findsAnElementOfOrder4513UnderAWeightThatHidesItFromTheProduct(int others) {
+        byte[] member = gtPower(BigInteger.TEN).encode();
+        byte[] outsider = Torsion.times4513(member, 1);
+        Decoder<TorusForm> decoder = TorusForm.decoder();
+        decoder.readAhead(List.of(member, outsider), List::of);
+        TorusForm planted = decoder.decode("R", outsider);
         BigInteger hiding = new BigInteger(115, random).multiply(BigInteger.valueOf(4513));
-        GtProduct product = new GtProduct(new Terms<Gt>(BLS12_381).add(hiding, planted));
+        Terms<TorusForm> terms = new Terms<TorusForm>(BLS12_381).add(hiding, planted);
+        for (int i = 0; i < others; i++) {
+            terms.add(new BigInteger(128, random), decoder.decode("R", member));
+        }
+        GtProduct product = new GtProduct(terms);
 
-        assertThat(planted.inSubgroup()).isFalse();
+        assertThat(planted.value().inSubgroup()).isFalse();
         assertThat(product.value().inSubgroup()).isTrue();
         assertThat(product.basesAreInSubgroup()).isFalse();
     }

@@ -4,6 +4,7 @@ import static dev.idsig.internal.group.bls.ChildJvm.check;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.jna.Native;
+import dev.idsig.internal.group.kernel.KernelCall;
 import java.io.File;
 import java.io.IOException;
 import java.lang.ref.Reference;
@@ -88,12 +89,16 @@ class ClassLoadersTest {
         }
     }
 
-    /** Unloads blst, and frees the class loader from JNA's reference and from JNA's thread. */
+    /** Unloads blst and the kernel, and frees the class loader from JNA's reference and from JNA's thread. */
     public static final class Unload implements Runnable {
         @Override
         public void run() {
             Native.getNativeLibrary(Blst.class).close();
             Native.unregister(Blst.class);
+            if (Native.registered(KernelCall.class)) {
+                Native.getNativeLibrary(KernelCall.class).close();
+                Native.unregister(KernelCall.class);
+            }
             Thread.getAllStackTraces().keySet().stream()
                     .filter(thread -> Unload.class
                             .getClassLoader()

@@ -3,8 +3,12 @@ package dev.idsig.internal.group.bls;
 import static dev.idsig.internal.group.Order.BLS12_381;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.idsig.internal.group.Decoder;
+import dev.idsig.internal.group.Order;
 import dev.idsig.internal.group.SecretScalar;
 import dev.idsig.internal.group.Terms;
+import dev.idsig.internal.group.p256.P256Batch;
+import dev.idsig.internal.group.p256.P256Point;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -37,6 +41,7 @@ final class Workout {
         pairings();
         sums();
         multiplications();
+        kernel();
         Signing.steps()
                 .forEach((name, run) -> add(name, () -> {
                     run.run(); // which checks its own verdicts
@@ -118,7 +123,8 @@ final class Workout {
     private void sums() {
         int most = BlstSums.MOST_ADDED;
         for (int count : new int[] {1, 2, 15, 16, 17, most, most + 1, 1536, 1537}) {
-            int[] choices = random.ints(count, -1, 2).toArray();
+            byte[] choices = new byte[count];
+            IntStream.range(0, count).forEach(i -> choices[i] = (byte) random.nextInt(-1, 2));
             add("a sum of " + count, () -> bls.sumVarTime(projective(count)).encode());
             add("buckets of " + count, () -> {
                 try (Buckets buckets = bls.buckets(projective(count), inG1.get(1))) {
@@ -128,6 +134,52 @@ final class Workout {
             });
         }
         add("an empty sum", () -> bls.sumVarTime(List.of()).encode());
+    }
+
+    /** Each operation of the kernel, if there is one. */
+    private void kernel() {
+        List<byte[]> encoded = inG1.stream().skip(1).map(G1::encode).toList();
+        List<byte[]> onP256 = IntStream.range(1, 7)
+                .mapToObj(k -> P256Point.generatorTimes(SecretScalar.of(Order.P256, BigInteger.valueOf(k)))
+                        .encode())
+                .toList();
+        byte[] r = bls.pair(List.of(bls.g1()), List.of(bls.g2())).encode();
+        add(
+                "hashing many",
+                () -> G1Batch.hashVarTime(new byte[1], encoded).get(0).encode());
+        add(
+                "testing many",
+                () -> G1Batch.withOutsiderVarTime(List.of(projective(40))).toByteArray());
+        add(
+                "ternary sums",
+                () -> TernarySums.ofVarTime(
+                                projective(3),
+                                TernarySums.shift(new byte[32]),
+                                List.of(new TernarySums.Pass(1, new byte[] {1, 1, 1})))
+                        .get(0)
+                        .encode());
+        add(
+                "a batch's sum",
+                () -> G1Batch.sumVarTime(terms(BLS12_381, G1Batch.decoder(), encoded))
+                        .encode());
+        add(
+                "a batch's sum on P-256",
+                () -> P256Batch.sumVarTime(terms(Order.P256, P256Batch.decoder(), onP256))
+                        .encode());
+        add(
+                "a batch's product",
+                () -> new GtProduct(terms(BLS12_381, TorusForm.decoder(), List.of(r)))
+                        .value()
+                        .encode());
+    }
+
+    private static <E> Terms<E> terms(Order order, Decoder<E> decoder, List<byte[]> encoded) {
+        decoder.readAhead(encoded, List::of);
+        Terms<E> terms = new Terms<>(order);
+        for (int i = 0; i < 50; i++) {
+            terms.add(BigInteger.valueOf(1000 + i), decoder.decode("X", encoded.get(i % encoded.size())));
+        }
+        return terms;
     }
 
     /** Copies, since a sum leaves its points affine. */
