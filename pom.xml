@@ -349,6 +349,52 @@
               </execution>
             </executions>
           </plugin>
+          <!-- That plugin knows only Maven's dependencies. This adds the native code that the SDK's jar says it holds. -->
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>native-code-in-sbom</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target xmlns:if="ant:if">
+                    <property name="bom" location="${project.build.directory}/bom.json"/>
+                    <condition property="incomplete">
+                      <and>
+                        <available file="${bom}"/>
+                        <not>
+                          <resourcecontains resource="${bom}" substring="supranational/blst"/>
+                        </not>
+                      </and>
+                    </condition>
+                    <sequential if:set="incomplete">
+                      <loadresource property="components" encoding="UTF-8">
+                        <javaresource name="META-INF/idsig-native.json" classpathref="maven.runtime.classpath"/>
+                        <filterchain>
+                          <linecontains>
+                            <contains value="bom-ref"/>
+                          </linecontains>
+                        </filterchain>
+                      </loadresource>
+                      <loadresource property="references">
+                        <propertyresource name="components"/>
+                        <filterchain>
+                          <replaceregex pattern='.*"bom-ref": ("[^"]+").*' replace="\1,"/>
+                        </filterchain>
+                      </loadresource>
+                      <!-- The indent tells this list from that of the tools. -->
+                      <replaceregexp file="${bom}" encoding="UTF-8" match='\n  "components" *: *\[' replace="\0${components},"/>
+                      <replaceregexp file="${bom}" encoding="UTF-8" replace="\0${references}"
+                                     match='"ref" *: *"pkg:maven/dev.idsig/idsig-sdk@[^"]+",\s*"dependsOn" *: *\['/>
+                    </sequential>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
         </plugins>
       </build>
     </profile>

@@ -122,9 +122,8 @@
                 </exec>
                 <property unless:set="supported" name="missing"
                           value="it is for Linux on x86-64, and this is ${os.name} on ${os.arch}"/>
-                <property environment="environment"/>
                 <sequential unless:blank="${missing}">
-                  <fail if:true="${environment.IDSIG_REQUIRE_TOOLS}"
+                  <fail if:true="${env.IDSIG_REQUIRE_TOOLS}"
                         message="IDSIG_REQUIRE_TOOLS is true, but the batch kernel can't be built: ${missing}."/>
                   <echo level="warning" message="Building without the batch kernel: ${missing}."/>
                 </sequential>
@@ -135,6 +134,15 @@
                   <fileset dir="${work}" includes="components" erroronmissingdir="false"/>
                   <string>{"type": "library", "bom-ref": "pkg:github/supranational/blst@v${blst.version}", "name": "blst", "version": "${blst.version}", "purl": "pkg:github/supranational/blst@v${blst.version}", "licenses": [{"expression": "Apache-2.0"}]}&#10;]</string>
                 </concat>
+
+                <!-- For the tests' run kernel-avx2. -->
+                <exec if:blank="${missing}" executable="grep" resultproperty="ifma.status">
+                  <arg line="-qw avx512ifma /proc/cpuinfo"/>
+                </exec>
+                <condition property="excluded" value="None" else="**/*">
+                  <equals arg1="${ifma.status}" arg2="0"/>
+                </condition>
+                <echo file="${work}/avx2-excludes" message="${excluded}"/>
               </target>
             </configuration>
           </execution>
@@ -223,6 +231,59 @@
   </build>
 
   <profiles>
+    <!-- The verdicts are also tested on the kernels that are not the default. -Dtest would override what is left out. -->
+    <profile>
+      <id>other-kernels</id>
+      <activation>
+        <property>
+          <name>!test</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>kernel-off</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <reportNameSuffix>off</reportNameSuffix>
+                  <includes>
+                    <include>KnownAnswersTest, BatchEqualsSingleTest</include>
+                  </includes>
+                  <systemPropertyVariables>
+                    <idsig.backend>native</idsig.backend>
+                    <idsig.kernel>off</idsig.kernel>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+              <!-- Only where the default is the IFMA kernel. -->
+              <execution>
+                <id>kernel-avx2</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <excludesFile>${project.build.directory}/kernel/avx2-excludes</excludesFile>
+                  <reportNameSuffix>avx2</reportNameSuffix>
+                  <includes>
+                    <include>KnownAnswersTest, BatchEqualsSingleTest</include>
+                  </includes>
+                  <systemPropertyVariables>
+                    <idsig.backend>native</idsig.backend>
+                    <idsig.kernel>avx2</idsig.kernel>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- For stress/mutants. -->
     <profile>
       <id>mutate-sdk</id>
