@@ -1,6 +1,7 @@
 package dev.idsig.cli;
 
 import dev.idsig.Identity;
+import dev.idsig.Kernel;
 import dev.idsig.NoTrustException;
 import dev.idsig.Scheme;
 import dev.idsig.SigningContext;
@@ -30,6 +31,7 @@ import java.io.StringWriter;
 import java.lang.reflect.Constructor;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.CompletionException;
 import java.util.function.Function;
@@ -89,7 +91,7 @@ final class IdSigCommand {
     @Option(
             names = {"-V", "--version"},
             versionHelp = true,
-            description = "Show the version.")
+            description = "Show the version, and the kernel that verifies batches.")
     boolean version;
 
     private IdSigCommand() {}
@@ -123,6 +125,9 @@ final class IdSigCommand {
 
     private static int execute(Terminal terminal, CommandLine root, String[] args) {
         ParseResult parsed = root.parseArgs(args);
+        if (parsed.isVersionHelpRequested()) {
+            root.getCommandSpec().version(versionLines());
+        }
         StringWriter help = new StringWriter();
         Integer helped = CommandLine.executeHelpRequest(
                 root.setOut(new PrintWriter(help)).getParseResult());
@@ -137,6 +142,19 @@ final class IdSigCommand {
         return Exit.OK;
     }
 
+    /** This loads native code, which most commands have no need to wait for. */
+    private static String[] versionLines() {
+        String version = IdSigCommand.class.getPackage().getImplementationVersion();
+        try {
+            return new String[] {
+                "idsig " + Objects.requireNonNullElse(version, "(not packaged)"),
+                "kernel: " + Kernel.current().name().toLowerCase(Locale.ROOT)
+            };
+        } catch (IllegalStateException e) {
+            throw new Failure(String.valueOf(e.getMessage()));
+        }
+    }
+
     static CommandLine commandLine(Terminal terminal) {
         CommandLine root = new CommandLine(new IdSigCommand(), factory(terminal))
                 .setExpandAtFiles(false) // "@admin.key" would become an argument, and be quoted in an error
@@ -147,8 +165,6 @@ final class IdSigCommand {
                 .registerConverter(Scheme.class, converter(Scheme::named))
                 .registerConverter(Duration.class, converter(Spans::parse))
                 .registerConverter(Instant.class, converter(text -> Times.parse("time", text)));
-        String version = IdSigCommand.class.getPackage().getImplementationVersion();
-        root.getCommandSpec().version("idsig " + Objects.requireNonNullElse(version, "(not packaged)"));
         layOutHelp(root);
         return root;
     }

@@ -29,6 +29,8 @@ class RunScriptIT {
     private static final Map<String, String> PORTS = Map.of(
             "IDSIG_SERVICE_PORT", ":8080", "IDSIG_PKG_PORT", ":8081", "SHOP_PORT", ":8082", "WAREHOUSE_PORT", ":8083");
 
+    private static final String NO_KERNEL = "did not verify the batch on a kernel";
+
     private static Shell shell;
     private static RunningJar run;
 
@@ -65,6 +67,14 @@ class RunScriptIT {
         assertThat(matches("\"(IN)?VALID\"", replies))
                 .as(replies)
                 .containsExactly("\"VALID\"", "\"VALID\"", "\"INVALID\"");
+    }
+
+    @Test
+    void saysWhichKernelVerifiedItsBatch() throws Exception {
+        String kernel = KernelIT.chosen();
+
+        assertThat(run.output())
+                .contains(kernel.equals("off") ? NO_KERNEL : "verified the batch on the " + kernel + " kernel.");
     }
 
     @Test
@@ -143,8 +153,9 @@ class RunScriptIT {
         run.close();
         assertThat(servers).hasSize(2).noneMatch(ProcessHandle::isAlive);
 
-        String output = shell.run("./run --once --no-build");
+        String output = shell.run("IDSIG_KERNEL=off ./run --once --no-build");
 
+        assertThat(output).contains(NO_KERNEL);
         assertThat(matches("\\d+(?=  demo-\\d+ +\\w+ +INVALID)", output))
                 .hasSize(3)
                 .hasToString(

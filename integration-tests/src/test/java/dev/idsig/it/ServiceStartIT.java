@@ -52,6 +52,30 @@ class ServiceStartIT {
         }
     }
 
+    @Test
+    void turnsTheKernelOffWhenItsEnvironmentSaysSo() throws Exception {
+        try (RunningJar service = Jar.SERVICE.serve(Map.of("IDSIG_KERNEL", "Off"), trust)) {
+            assertThat(service.output()).contains("Batch kernel: off");
+            assertThat(service.get("/actuator/info").body()).isEqualTo("{\"kernel\":\"off\"}");
+        }
+    }
+
+    @Test
+    void namesAnUnknownKernel() throws Exception {
+        assertRefusal(Jar.SERVICE.run(trust, "--idsig.kernel=neon"), "idsig.kernel is 'neon'", "off, avx2 or ifma");
+    }
+
+    @Test
+    void insistsOnAKernelThatItIsToldToUse() throws Exception {
+        Map<String, String> noNativeCode =
+                Map.of("JDK_JAVA_OPTIONS", "\"-Djna.tmpdir=" + pem.resolve("not a folder") + "\"");
+
+        assertRefusal(
+                Jar.SERVICE.run(noNativeCode, trust, "--idsig.backend=java", "--idsig.kernel=avx2"),
+                "Cannot use the batch kernel: ",
+                "leave idsig.kernel out");
+    }
+
     private static void assertRefusal(RunningJar.Exit exit, String... words) {
         assertThat(exit.output())
                 .containsOnlyOnce("APPLICATION FAILED TO START")

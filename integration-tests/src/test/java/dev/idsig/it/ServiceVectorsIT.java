@@ -55,6 +55,12 @@ class ServiceVectorsIT {
         assertThat(service.output()).contains("Using the native back end");
     }
 
+    @Test
+    void namesTheKernelThatTheSdkChoosesOnThisMachine() throws Exception {
+        assertThat(service.output()).contains("Batch kernel: " + KernelIT.chosen());
+        assertThat(service.get("/actuator/info").body()).isEqualTo("{\"kernel\":\"" + KernelIT.chosen() + "\"}");
+    }
+
     @TestFactory
     Stream<DynamicTest> givesEachItemItsStatusAlone() {
         return expectations(ALL).stream()

@@ -2,6 +2,7 @@ package consumer;
 
 import dev.idsig.Backend;
 import dev.idsig.Identity;
+import dev.idsig.Kernel;
 import dev.idsig.SignedMessage;
 import dev.idsig.Signer;
 import dev.idsig.SigningContext;
@@ -22,7 +23,7 @@ public class Boot {
                     .mapToObj(i -> SignedMessage.of(
                             name, SigningContext.EMPTY, new byte[i], signer.sign(new byte[i == 7 ? 0 : i])))
                     .toList();
-            System.out.println(Backend.current() + " "
+            System.out.println(Backend.current() + " " + Kernel.current() + " "
                     + application.getBean(Verifier.class).verifyAll(items).invalid());
         }
     }

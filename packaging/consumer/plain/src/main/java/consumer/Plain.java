@@ -2,6 +2,7 @@ package consumer;
 
 import dev.idsig.Backend;
 import dev.idsig.Identity;
+import dev.idsig.Kernel;
 import dev.idsig.Revocations;
 import dev.idsig.Scheme;
 import dev.idsig.SignedMessage;
@@ -45,7 +46,7 @@ public final class Plain {
                 .mapToObj(i -> SignedMessage.of(
                         name, SigningContext.EMPTY, new byte[i], signer.sign(new byte[i == 7 ? 0 : i])))
                 .toList();
-        System.out.println(Backend.current() + " " + verifier.verifyAll(items).invalid() + " module "
-                + Verifier.class.getModule().getName());
+        System.out.println(Backend.current() + " " + Kernel.current() + " "
+                + verifier.verifyAll(items).invalid() + " module " + Verifier.class.getModule().getName());
     }
 }

@@ -23,6 +23,7 @@ class RefusedStartTest {
             --server.address=0.0.0.0      | which is not loopback
             --idsig.limits.body=0         | idsig.limits.body must be above 0
             --idsig.backend=fast          | idsig.backend is 'fast'
+            --idsig.kernel=neon           | idsig.kernel is 'neon'
             --idsig.kafka.input=in        | idsig.kafka.valid is missing
             """)
     void namesTheWrongSetting(String argument, String words) {

@@ -33,6 +33,7 @@ class AccessTest {
 
             assertProblem(service.post("/v1/verify", TestService.signed("")), 401, "Authorization: Bearer");
             assertProblem(service.send(service.request("/actuator/prometheus")), 401, "Authorization: Bearer");
+            assertProblem(service.send(service.request("/actuator/info")), 401, "Authorization: Bearer");
             assertProblem(verify(service, ApiKeys.hash(KEY)), 401, "not one of this service's");
             assertProblem(verify(service, issuer.token(claims -> claims.audience("other"))), 401, "audience");
             assertThat(verify(service, "guess").headers().firstValue("WWW-Authenticate"))
