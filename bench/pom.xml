@@ -33,6 +33,12 @@
       <artifactId>xchart</artifactId>
       <version>3.8.8</version>
     </dependency>
+    <dependency>
+      <groupId>software.amazon.cryptools</groupId>
+      <artifactId>AmazonCorrettoCryptoProvider</artifactId>
+      <version>2.5.0</version>
+      <classifier>linux-x86_64</classifier>
+    </dependency>
     <!-- The broker and its clients stay out of benchmarks.jar. target/kafka.classpath lists them. -->
     <dependency>
       <groupId>org.apache.kafka</groupId>

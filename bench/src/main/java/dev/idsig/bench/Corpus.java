@@ -6,7 +6,6 @@ import dev.idsig.Status;
 import dev.idsig.Verdict;
 import dev.idsig.Verifier;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -66,39 +65,24 @@ final class Corpus {
         return Verifier.trusting(Workload.MASTER.authority());
     }
 
-    /** The same items with some made {@code INVALID} or {@code MALFORMED}, evenly spread: the engine shuffles anyway. */
-    Corpus spoiled(Workload workload, int count, Status status) {
+    /** The same items with some made bad, evenly spread: the engine shuffles anyway. */
+    Corpus spoiled(Workload workload, int count, Fault fault) {
+        if (!fault.appliesTo(workload)) {
+            throw new IllegalArgumentException(workload.title + " has no point " + fault.title);
+        }
         List<Item> spoiled = new ArrayList<>(items);
         for (int i = 0; i < count; i++) {
             int index = (int) ((long) i * items.size() / count);
             Item item = items.get(index);
             spoiled.set(
                     index,
-                    status == Status.INVALID
-                            ? new Item(item.names, new byte[Workload.MESSAGE_BYTES], item.signature, status)
-                            : new Item(item.names, item.message, malform(workload, item.signature), status));
+                    new Item(
+                            item.names,
+                            fault.message(item.message),
+                            fault.signature(workload, item.signature),
+                            fault.status()));
         }
         return new Corpus(spoiled);
-    }
-
-    /**
-     * Replaces the first point, where a single check finds it soonest. On BLS12-381, x = 4 is on the curve and outside
-     * G1. On P-256, x = 1 is off the curve.
-     */
-    private static byte[] malform(Workload workload, byte[] signature) {
-        int start = 16
-                + switch (workload.scheme) {
-                    case HESS -> 288;
-                    case CYH -> 2;
-                    case CHCH, WATERS, VBNN -> 0;
-                };
-        boolean p256 = workload == Workload.VBNN;
-        int end = start + (p256 ? 33 : 48);
-        byte[] bytes = signature.clone();
-        Arrays.fill(bytes, start, end, (byte) 0);
-        bytes[start] = (byte) (p256 ? 0x02 : 0x80);
-        bytes[end - 1] = (byte) (p256 ? 1 : 4);
-        return bytes;
     }
 
     /** The same items, with a place of its own in them. */
@@ -122,8 +106,12 @@ final class Corpus {
 
     /** A few single checks by a cold verifier. They are of distinct signers if the corpus has as many. */
     int verifySingly() {
+        return verifySingly(4);
+    }
+
+    int verifySingly(int count) {
         Verifier verifier = coldVerifier();
-        List<Item> some = next(4);
+        List<Item> some = next(count);
         some.forEach(item -> item.check(verifier.verify(item.parse())));
         return some.size();
     }

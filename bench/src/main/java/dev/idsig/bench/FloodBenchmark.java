@@ -1,6 +1,5 @@
 package dev.idsig.bench;
 
-import dev.idsig.Status;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
@@ -18,8 +17,8 @@ public class FloodBenchmark extends Suite {
     @Param({"1", "51", "154", "256", "1024"})
     public int bad;
 
-    @Param("INVALID")
-    public Status fault;
+    @Param("FORGED")
+    public Fault fault;
 
     private Corpus batches;
     private Corpus singles;
@@ -32,6 +31,8 @@ public class FloodBenchmark extends Suite {
 
     @Benchmark
     public void flood(Timing timing) {
-        timing.turn(() -> batches.verifyBatch(Corpus.coldVerifier(), size), singles::verifySingly);
+        // A malformed item is refused so fast that a new verifier for every few would pad the single checks.
+        int few = Math.max(4, size / 32);
+        timing.turn(() -> batches.verifyBatch(Corpus.coldVerifier(), size), () -> singles.verifySingly(few));
     }
 }

@@ -8,9 +8,14 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
 
-/** What IdSig is compared with. Each check starts from the bytes of a signature and of a public key or name. */
+/**
+ * What IdSig is compared with. Each check starts from the bytes of a signature and of a public key or name, except that
+ * AWS-LC has its keys parsed beforehand.
+ */
 public enum Peer {
     ED25519("Ed25519 (Bouncy Castle)", 256),
+    AWS_LC_ED25519("Ed25519 (AWS-LC)", 256),
+    AWS_LC_ECDSA("ECDSA P-256 (AWS-LC)", 256),
     ECDSA("ECDSA P-256 (JDK)", 64),
     /** More signers than the JDK's certificate cache holds (750), since it also remembers a successful check. */
     ECDSA_CERTIFIED("ECDSA P-256 and one certificate (JDK)", 1024),
@@ -36,9 +41,15 @@ public enum Peer {
         this.signers = signers;
     }
 
-    private Party party(int number) throws Exception {
+    public boolean isAvailable() {
+        return (this != AWS_LC_ED25519 && this != AWS_LC_ECDSA) || AwsLcParties.loaded();
+    }
+
+    Party party(int number) throws Exception {
         return switch (this) {
             case ED25519 -> BouncyCastleParties.ed25519();
+            case AWS_LC_ED25519 -> AwsLcParties.ed25519();
+            case AWS_LC_ECDSA -> AwsLcParties.p256();
             case ECDSA -> JdkParties.plain("EC", new ECGenParameterSpec("secp256r1"), JdkParties.ECDSA);
             case ECDSA_CERTIFIED -> JdkParties.certified(number);
             case RSA ->

@@ -1,5 +1,6 @@
 package dev.idsig.bench.report;
 
+import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -17,8 +18,8 @@ import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
 /**
- * Runs one point of a JMH suite when a table or a plot first asks for it. All run in this JVM, so they share their
- * signatures, and the JIT compiler sees every scheme, as it does in a service.
+ * Runs one point of a JMH suite when a table or a plot first asks for it, and adds iterations if another asks for more.
+ * All run in this JVM, so they share their signatures, and the JIT compiler sees every scheme, as it does in a service.
  */
 final class Lab {
     /** Microseconds an item, from the iteration with the median ratio. */
@@ -32,7 +33,7 @@ final class Lab {
         }
     }
 
-    private final Map<String, Reading> readings = new HashMap<>();
+    private final Map<String, List<Reading>> readings = new HashMap<>();
     private final int iterations;
     private final TimeValue time;
 
@@ -46,41 +47,49 @@ final class Lab {
         return read(suite, method, parameters, 1, iterations);
     }
 
-    /** For a headline figure, which gets three times the iterations. */
+    /** For a headline figure, which gets about twice the iterations. */
     Reading readClosely(Class<?> suite, String method, Map<String, ?> parameters) {
-        return read(suite, method, parameters, 1, 3 * iterations);
+        return read(suite, method, parameters, 1, 2 * iterations + 1);
     }
 
-    /** For a benchmark of which one turn takes seconds, on code that earlier ones have warmed. */
-    Reading readSlow(Class<?> suite, String method, Map<String, ?> parameters) {
+    /** Half the iterations, on code that is already warm: for turns that take seconds, or a table of many points. */
+    Reading readBriefly(Class<?> suite, String method, Map<String, ?> parameters) {
         return read(suite, method, parameters, 0, (iterations + 1) / 2);
     }
 
+    /** One iteration, for a point of a plot, or to learn whether a point deserves more. */
+    Reading glance(Class<?> suite, String method, Map<String, ?> parameters) {
+        return read(suite, method, parameters, 0, 1);
+    }
+
     private Reading read(Class<?> suite, String method, Map<String, ?> parameters, int warmups, int count) {
-        return readings.computeIfAbsent(suite.getSimpleName() + "." + method + new TreeMap<>(parameters), name -> {
+        String name = suite.getSimpleName() + "." + method + new TreeMap<>(parameters);
+        List<Reading> all = readings.computeIfAbsent(name, unused -> new ArrayList<>());
+        if (all.size() < count) {
             ChainedOptionsBuilder options = new OptionsBuilder()
                     .include(Pattern.quote(suite.getName() + "." + method) + "$")
                     .forks(0)
                     .warmupIterations(warmups)
                     .warmupTime(time)
-                    .measurementIterations(count)
+                    .measurementIterations(count - all.size())
                     .measurementTime(time)
                     .shouldFailOnError(true)
                     .verbosity(VerboseMode.SILENT);
             parameters.forEach((key, value) -> options.param(key, value.toString()));
-            List<Reading> all = run(options);
+            all.addAll(run(options));
             all.sort(Comparator.comparingDouble(Reading::ratio));
-            Reading median = all.get(all.size() / 2);
-            System.out.printf(
-                    "%-85s %9.1f / %7.1f us = %.3f (%.3f to %.3f)%n",
+            Reading median = all.get(count / 2);
+            System.err.printf(
+                    "%4d s  %-95s %9.1f / %7.1f us = %.3f (%.3f to %.3f)%n",
+                    ManagementFactory.getRuntimeMXBean().getUptime() / 1000,
                     name,
                     median.subject,
                     median.baseline,
                     median.ratio(),
                     all.get(0).ratio(),
-                    all.get(all.size() - 1).ratio());
-            return median;
-        });
+                    all.get(count - 1).ratio());
+        }
+        return all.get(all.size() / 2);
     }
 
     private static List<Reading> run(ChainedOptionsBuilder options) {

@@ -1,8 +1,10 @@
 package dev.idsig.bench.report;
 
-import dev.idsig.Status;
+import dev.idsig.Kernel;
 import dev.idsig.bench.BatchBenchmark;
+import dev.idsig.bench.Fault;
 import dev.idsig.bench.FloodBenchmark;
+import dev.idsig.bench.KernelBenchmark;
 import dev.idsig.bench.Peer;
 import dev.idsig.bench.PeerBenchmark;
 import dev.idsig.bench.ScaleBenchmark;
@@ -21,11 +23,20 @@ record Measurements(Lab lab, boolean quick) {
         return quick ? List.of(1, 16, 200, SIZE) : List.of(1, 2, 4, 8, 16, 64, 200, SIZE);
     }
 
+    List<Integer> kernelSizes() {
+        return quick ? List.of(2, 64) : List.of(2, 4, 8, 16, 64, 200);
+    }
+
+    /** Fewer for a ring of 20, of which a turn takes up to ten seconds. */
     List<Integer> forged(Workload workload) {
-        if (workload == Workload.CHCH) {
-            return List.of(0, 1, 10, 51, 102, 154, 256, 384, 512, 768, SIZE);
+        if (quick) {
+            return List.of(0, 102, SIZE);
         }
-        return quick ? List.of(0, 102, SIZE) : List.of(0, 10, 51, 154, 256, 512, SIZE);
+        return switch (workload) {
+            case CHCH -> List.of(0, 1, 10, 51, 102, 154, 256, 384, 512, 768, SIZE);
+            case CYH20 -> List.of(0, 51, 256, SIZE);
+            default -> List.of(0, 10, 51, 154, 256, 512, SIZE);
+        };
     }
 
     List<Integer> malformed() {
@@ -46,13 +57,19 @@ record Measurements(Lab lab, boolean quick) {
 
     Reading cold(Workload workload, int size) {
         Map<String, ?> point = Map.of("workload", workload, "size", size);
-        return size == SIZE
-                ? lab.readClosely(BatchBenchmark.class, "cold", point)
-                : lab.read(BatchBenchmark.class, "cold", point);
+        if (size < SIZE) {
+            return lab.read(BatchBenchmark.class, "cold", point);
+        }
+        return workload == Workload.CYH20
+                ? lab.readBriefly(BatchBenchmark.class, "cold", point)
+                : lab.readClosely(BatchBenchmark.class, "cold", point);
     }
 
     Reading warm(Workload workload) {
-        return lab.readClosely(BatchBenchmark.class, "warm", Map.of("workload", workload));
+        Map<String, ?> point = Map.of("workload", workload);
+        return workload == Workload.CYH20
+                ? lab.read(BatchBenchmark.class, "warm", point)
+                : lab.readClosely(BatchBenchmark.class, "warm", point);
     }
 
     Reading fewSigners(Workload workload) {
@@ -63,20 +80,30 @@ record Measurements(Lab lab, boolean quick) {
         return lab.read(SingleBenchmark.class, "single", Map.of("workload", workload));
     }
 
-    Reading flood(Workload workload, int size, int bad, Status fault) {
-        if (bad == 0) {
-            return cold(workload, size);
+    /** A batch with bad items in it. */
+    record Flood(Workload workload, int size, int bad, Fault fault) {
+        private Map<String, ?> point() {
+            return Map.of("workload", workload, "size", size, "bad", bad, "fault", fault);
         }
-        Map<String, ?> point = Map.of("workload", workload, "size", size, "bad", bad, "fault", fault);
+    }
+
+    Reading glance(Flood flood) {
+        return lab.glance(FloodBenchmark.class, "flood", flood.point());
+    }
+
+    Reading read(Flood flood) {
         // A turn takes seconds with pairings, unless nearly all items are good, or refused before any pairing.
-        boolean fast = workload == Workload.VBNN || (fault == Status.MALFORMED && bad > 900);
-        return size == SIZE && !fast && (bad > 51 || workload != Workload.CHCH)
-                ? lab.readSlow(FloodBenchmark.class, "flood", point)
-                : lab.read(FloodBenchmark.class, "flood", point);
+        boolean fast = flood.size < SIZE
+                || flood.workload == Workload.VBNN
+                || (flood.workload == Workload.CHCH && flood.bad <= 51)
+                || (flood.fault != Fault.FORGED && flood.bad > 900);
+        return fast
+                ? lab.read(FloodBenchmark.class, "flood", flood.point())
+                : lab.readBriefly(FloodBenchmark.class, "flood", flood.point());
     }
 
     Reading large() {
-        return lab.readSlow(ScaleBenchmark.class, "large", Map.of("size", largestSize()));
+        return lab.readBriefly(ScaleBenchmark.class, "large", Map.of("size", largestSize()));
     }
 
     Reading twoThreads() {
@@ -93,8 +120,15 @@ record Measurements(Lab lab, boolean quick) {
         return lab.read(PeerBenchmark.class, method, Map.of("peer", peer));
     }
 
-    /** {@code cold} or {@code warm}, against an Ed25519 check. */
-    Reading besideEd25519(String method, Workload workload) {
-        return lab.readClosely(PeerBenchmark.class, method, Map.of("workload", workload));
+    Reading againstPeer(Kernel kernel, Workload workload, int size, boolean warm, Peer peer) {
+        Map<String, ?> point = Map.of("kernel", kernel, "workload", workload, "size", size, "warm", warm, "peer", peer);
+        return kernel == Kernel.OFF || size < SIZE
+                ? lab.read(KernelBenchmark.class, "againstPeer", point)
+                : lab.readClosely(KernelBenchmark.class, "againstPeer", point);
+    }
+
+    Reading againstNoKernel(Kernel kernel, Workload workload, int size) {
+        return lab.readBriefly(
+                KernelBenchmark.class, "againstNoKernel", Map.of("kernel", kernel, "workload", workload, "size", size));
     }
 }

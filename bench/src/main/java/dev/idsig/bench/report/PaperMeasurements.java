@@ -46,7 +46,7 @@ record PaperMeasurements(Lab lab, boolean quick) {
             return lab.readClosely(BlsBenchmark.class, "batch", point);
         }
         return bad > 51
-                ? lab.readSlow(BlsBenchmark.class, "batch", point)
+                ? lab.readBriefly(BlsBenchmark.class, "batch", point)
                 : lab.read(BlsBenchmark.class, "batch", point);
     }
 

@@ -2,8 +2,10 @@ package dev.idsig.bench.report;
 
 import static dev.idsig.bench.report.Measurements.SIZE;
 
-import dev.idsig.Status;
+import dev.idsig.bench.Fault;
 import dev.idsig.bench.Workload;
+import dev.idsig.bench.report.Lab.Reading;
+import dev.idsig.bench.report.Measurements.Flood;
 import java.awt.Color;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -46,8 +48,10 @@ record Plots(Measurements m) {
                     workload.title,
                     counts.stream().map(bad -> 100.0 * bad / SIZE).toList(),
                     counts.stream()
-                            .map(bad ->
-                                    m.flood(workload, SIZE, bad, Status.INVALID).ratio())
+                            .map(bad -> bad == 0
+                                    ? m.cold(workload, SIZE)
+                                    : m.glance(new Flood(workload, SIZE, bad, Fault.FORGED)))
+                            .map(Reading::ratio)
                             .toList());
         }
         save(chart, 0, 100, file);

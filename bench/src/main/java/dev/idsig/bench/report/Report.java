@@ -2,9 +2,10 @@ package dev.idsig.bench.report;
 
 import static dev.idsig.bench.report.Page.fill;
 
-import dev.idsig.Status;
+import dev.idsig.bench.Fault;
 import dev.idsig.bench.Peer;
 import dev.idsig.bench.Workload;
+import dev.idsig.bench.report.Measurements.Flood;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,14 +20,25 @@ public final class Report {
 
     private Report() {}
 
-    /** Takes {@code --quick}, and {@code --core} or {@code --papers} for one of the two parts. */
+    /** Takes the flags that {@code bench/report} lists. */
     public static void main(String[] args) throws IOException {
         List<String> flags = List.of(args);
         boolean quick = flags.contains("--quick");
         String machine = Page.machine(("bench/report " + String.join(" ", flags)).strip());
-        Lab lab = quick ? new Lab(1, 200) : new Lab(5, flags.contains("--papers") ? 250 : 350);
+        Lab lab = quick ? new Lab(1, 200) : new Lab(5, flags.contains("--papers") ? 250 : 200);
         Measurements measurements = new Measurements(lab, quick);
+        if (flags.contains("--kernels")) {
+            KernelTables kernels = new KernelTables(measurements);
+            Table bySize = kernels.bySize(); // First, since it also warms the child JVMs.
+            warmUpPeers();
+            System.out.println(machine + "\n" + kernels.againstEd25519() + "\n" + bySize);
+            return;
+        }
         warmUp();
+        if (flags.contains("--worst")) {
+            System.out.println(machine + "\n" + new Tables(measurements).worstCases());
+            return;
+        }
         if (!flags.contains("--papers")) {
             writeCore(measurements, machine);
         }
@@ -38,9 +50,13 @@ public final class Report {
 
     private static void writeCore(Measurements measurements, String machine) throws IOException {
         Tables tables = new Tables(measurements);
+        KernelTables kernels = new KernelTables(measurements);
 
         String page = Files.readString(PAGE);
         page = fill(page, "machine", machine);
+        page = fill(page, "kernels by size", kernels.bySize());
+        warmUpPeers();
+        page = fill(page, "kernels", kernels.againstEd25519());
         page = fill(page, "gains", tables.gains());
         page = fill(page, "peers", tables.peers());
         page = fill(page, "search", tables.search());
@@ -48,7 +64,7 @@ public final class Report {
         page = fill(page, "keys", tables.keys());
         page = fill(page, "scale", tables.scale());
         page = fill(page, "memory", tables.memory());
-        String readme = fill(Files.readString(README), "headline", tables.headline());
+        String readme = fill(Files.readString(README), "headline", kernels.headline());
 
         Plots plots = new Plots(measurements);
         plots.bySize(PAGE.resolveSibling("cost-by-size.svg"));
@@ -74,6 +90,12 @@ public final class Report {
         System.out.println("Wrote " + PAPERS + " and " + SCHEMES);
     }
 
+    private static void warmUpPeers() {
+        Measurements discarded = new Measurements(new Lab(1, 800), true);
+        discarded.peer("verify", Peer.ED25519);
+        KernelTables.AWS_LC.stream().filter(Peer::isAvailable).forEach(peer -> discarded.peer("verify", peer));
+    }
+
     /** They run on the core's groups and engine, which are warm by now. Only Ed25519 has arithmetic of its own. */
     private static void warmUpExtras() {
         PaperMeasurements discarded = new PaperMeasurements(new Lab(1, 600), true);
@@ -85,8 +107,11 @@ public final class Report {
     private static void warmUp() {
         Measurements discarded = new Measurements(new Lab(1, 600), true);
         for (Workload workload : Workload.values()) {
-            discarded.flood(workload, 16, 205, Status.INVALID);
+            discarded.read(new Flood(workload, 16, 205, Fault.FORGED));
             discarded.cold(workload, 200);
+        }
+        for (Fault fault : Fault.values()) {
+            discarded.glance(new Flood(Workload.CHCH, 200, 973, fault));
         }
         discarded.peer("verify", Peer.ECDSA);
         discarded.peer("sign", Peer.ECDSA);

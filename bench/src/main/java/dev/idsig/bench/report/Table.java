@@ -1,9 +1,12 @@
 package dev.idsig.bench.report;
 
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** A Markdown table whose first column is text and whose others are figures. */
 public final class Table {
+    static final String NOT_MEASURED = "not measured";
+
     private final StringBuilder text = new StringBuilder();
 
     public Table(String... headings) {
@@ -14,6 +17,10 @@ public final class Table {
     public Table row(String... cells) {
         text.append("| ").append(String.join(" | ", cells)).append(" |\n");
         return this;
+    }
+
+    Table row(String title, Stream<String> figures) {
+        return row(Stream.concat(Stream.of(title), figures).toArray(String[]::new));
     }
 
     /** Three significant digits, or a whole number. */

@@ -1,7 +1,6 @@
 package dev.idsig.bench.report;
 
-import static dev.idsig.Status.INVALID;
-import static dev.idsig.Status.MALFORMED;
+import static dev.idsig.bench.Fault.FORGED;
 import static dev.idsig.bench.Workload.CHCH;
 import static dev.idsig.bench.Workload.CYH2;
 import static dev.idsig.bench.Workload.CYH20;
@@ -9,17 +8,21 @@ import static dev.idsig.bench.Workload.HESS;
 import static dev.idsig.bench.Workload.VBNN;
 import static dev.idsig.bench.Workload.WATERS;
 import static dev.idsig.bench.report.Measurements.SIZE;
+import static dev.idsig.bench.report.Table.NOT_MEASURED;
 import static dev.idsig.bench.report.Table.atLeast;
 import static dev.idsig.bench.report.Table.atMost;
 import static dev.idsig.bench.report.Table.count;
 import static dev.idsig.bench.report.Table.figure;
 import static dev.idsig.bench.report.Table.times;
 
-import dev.idsig.Status;
+import dev.idsig.bench.Fault;
 import dev.idsig.bench.Footprint;
 import dev.idsig.bench.Peer;
 import dev.idsig.bench.Workload;
 import dev.idsig.bench.report.Lab.Reading;
+import dev.idsig.bench.report.Measurements.Flood;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -52,36 +55,61 @@ record Tables(Measurements m) {
 
     Table search() {
         Table table = new Table("forged among 1,024 Cha–Cheon signatures", "cost against single checks");
-        table.row("1", atMost(m.flood(CHCH, SIZE, 1, INVALID).ratio(), 0.2));
-        table.row("5%", atMost(m.flood(CHCH, SIZE, 51, INVALID).ratio(), 0.55));
-        table.row("15%", atMost(m.flood(CHCH, SIZE, 154, INVALID).ratio(), 0.75));
-        return table.row("25%", atMost(m.flood(CHCH, SIZE, 256, INVALID).ratio(), 1.0));
+        table.row("1", atMost(forged(1), 0.2));
+        table.row("5%", atMost(forged(51), 0.55));
+        table.row("15%", atMost(forged(154), 0.75));
+        return table.row("25%", atMost(forged(256), 1.0));
+    }
+
+    private double forged(int bad) {
+        return m.read(new Flood(CHCH, SIZE, bad, FORGED)).ratio();
     }
 
     Table worstCases() {
-        Table table = new Table("scheme", "1,024, forged", "1,024, malformed", "2 to 16, forged", "a batch of one");
+        List<String> headings = new ArrayList<>(List.of("scheme"));
+        List.of(Fault.values()).forEach(fault -> headings.add("1,024, " + fault.title));
+        headings.addAll(List.of("2 to 16, forged", "a batch of one"));
+        Table table = new Table(headings.toArray(String[]::new));
         for (Workload workload : Workload.values()) {
-            table.row(
-                    workload.title,
-                    atMost(worst(workload, List.of(SIZE), m.forged(workload), INVALID), 1.1),
-                    atMost(worst(workload, List.of(SIZE), m.malformed(), MALFORMED), 1.1),
-                    atMost(worst(workload, m.smallSizes(), m.smallForged(), INVALID), 1.3),
-                    times(m.cold(workload, 1).ratio()));
+            List<String> cells = new ArrayList<>();
+            for (Fault fault : Fault.values()) {
+                cells.add(fault.appliesTo(workload) ? worstOf1024(workload, fault) : "no such point");
+            }
+            cells.add(atMost(
+                    m.read(worst(workload, m.smallSizes(), m.smallForged(), FORGED))
+                            .ratio(),
+                    1.3));
+            cells.add(times(m.cold(workload, 1).ratio()));
+            table.row(workload.title, cells.stream());
         }
         return table;
     }
 
-    private double worst(Workload workload, List<Integer> sizes, List<Integer> counts, Status fault) {
-        return sizes.stream()
-                .flatMap(size -> counts.stream().map(bad -> m.flood(workload, size, bad, fault)))
-                .mapToDouble(Reading::ratio)
-                .max()
+    private String worstOf1024(Workload workload, Fault fault) {
+        Flood worst = worst(workload, List.of(SIZE), fault == FORGED ? m.forged(workload) : m.malformed(), fault);
+        return atMost(m.read(worst).ratio(), 1.0) + " at " + count(worst.bad());
+    }
+
+    /** Glances at every point, and measures the two that cost most in full. */
+    private Flood worst(Workload workload, List<Integer> sizes, List<Integer> counts, Fault fault) {
+        List<Flood> floods = sizes.stream()
+                .flatMap(size ->
+                        counts.stream().filter(bad -> bad > 0).map(bad -> new Flood(workload, size, bad, fault)))
+                .toList();
+        return floods.stream()
+                .sorted(Comparator.comparingDouble(flood -> -m.glance(flood).ratio()))
+                .limit(2)
+                .max(Comparator.comparingDouble(flood -> m.read(flood).ratio()))
                 .orElseThrow();
     }
 
     Table peers() {
         Table table = new Table("", "verify, µs", "against Ed25519", "sign, µs", "bytes sent");
         for (Peer peer : Peer.values()) {
+            if (!peer.isAvailable()) {
+                table.row(peer.title, NOT_MEASURED, "", "", "");
+                continue;
+            }
             Reading verify = m.peer("verify", peer);
             table.row(
                     peer.title,
@@ -89,15 +117,6 @@ record Tables(Measurements m) {
                     times(verify.ratio()),
                     figure(m.peer("sign", peer).subject()),
                     count(peer.signatureBytes()));
-        }
-        for (Workload workload : List.of(CHCH, VBNN)) {
-            for (String cache : List.of("cold", "warm")) {
-                Reading ours = m.besideEd25519(cache, workload);
-                String ratio = workload == VBNN
-                        ? atMost(ours.ratio(), 0.5)
-                        : cache.equals("warm") ? atMost(ours.ratio(), 0.75) : times(ours.ratio());
-                table.row("IdSig " + workload.title + ", " + cache + " batch", figure(ours.subject()), ratio, "", "");
-            }
         }
         return table;
     }
@@ -127,26 +146,24 @@ record Tables(Measurements m) {
     }
 
     Table memory() {
-        Table table = new Table("batch", "heap, bytes a signature or ring member");
+        Table table = new Table("bytes a signature or ring member", "heap", "native", "both");
         for (Workload workload : Workload.values()) {
-            table.row("1,024 " + workload.title, count(Footprint.perSigner(workload, SIZE)));
+            memory(table, workload, SIZE);
         }
-        return table.row(count(m.largestSize()) + " " + CHCH.title, count(Footprint.perSigner(CHCH, m.largestSize())));
+        return memory(table, CHCH, m.largestSize());
     }
 
-    Table headline() {
-        return new Table("1,024 signers, one thread", "against single checks", "time against Ed25519")
-                .row("Cha–Cheon, signers never seen", faster(m.cold(CHCH, SIZE)), beside("cold", CHCH))
-                .row("Cha–Cheon, signers seen before", faster(m.warm(CHCH)), beside("warm", CHCH))
-                .row("vBNN-IBS, signers never seen", faster(m.cold(VBNN, SIZE)), beside("cold", VBNN))
-                .row("vBNN-IBS, signers seen before", faster(m.warm(VBNN)), beside("warm", VBNN));
-    }
-
-    private static String faster(Reading reading) {
-        return times(reading.gain()) + " as fast";
-    }
-
-    private String beside(String method, Workload workload) {
-        return times(m.besideEd25519(method, workload).ratio());
+    private static Table memory(Table table, Workload workload, int size) {
+        String title = count(size) + " " + workload.title;
+        Footprint peaks = Footprint.of(workload, size);
+        if (peaks.malloc().isEmpty()) {
+            return table.row(title, count(peaks.heap()), NOT_MEASURED, NOT_MEASURED);
+        }
+        long both = peaks.heap() + peaks.malloc().getAsLong();
+        return table.row(
+                title,
+                count(peaks.heap()),
+                count(peaks.malloc().getAsLong()),
+                count(both) + (both < 2048 ? " (< 2,048)" : " (**misses** 2,048)"));
     }
 }
