@@ -14,25 +14,37 @@ import java.util.Base64;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Devices that have each signed one message of 100 bytes with Cha–Cheon. */
+/** Devices that have each signed one message of 100 bytes, with Cha–Cheon unless another scheme is asked for. */
 public final class Fleet {
     public static final String CONTEXT = "telemetry/v1";
     public static final int BATCH = 1024;
 
-    private final MasterKey master = MasterKey.generate("example.org");
+    private final MasterKey master;
+    private final Scheme scheme;
     private final List<Sent> sent;
 
     @SuppressWarnings("ArrayRecordComponent") // never compared
     private record Sent(String name, String message, byte[] signature) {}
 
     public Fleet(int devices) {
+        this(MasterKey.generate("example.org"), Scheme.CHCH, devices);
+    }
+
+    private Fleet(MasterKey master, Scheme scheme, int devices) {
+        this.master = master;
+        this.scheme = scheme;
         sent = IntStream.range(0, devices).parallel().mapToObj(this::sign).toList();
+    }
+
+    /** The same devices, of the same authority. */
+    Fleet with(Scheme other) {
+        return new Fleet(master, other, sent.size());
     }
 
     private Sent sign(int device) {
         String name = "device-" + device + "@example.org";
         String message = "reading %092d".formatted(device);
-        try (SigningKey key = master.extract(Scheme.CHCH, Identity.of(name))) {
+        try (SigningKey key = master.extract(scheme, Identity.of(name))) {
             return new Sent(
                     name,
                     message,
@@ -61,8 +73,12 @@ public final class Fleet {
 
     /** The SDK alone, from bytes to verdicts: every core verifies batches of 1,024, with one cache for all. */
     public Flow sdk() {
+        return sdk(Runtime.getRuntime().availableProcessors());
+    }
+
+    Flow sdk(int threads) {
         Verifier verifier = Verifier.trusting(master.authority());
-        return new Flow(Runtime.getRuntime().availableProcessors(), 0, () -> turn -> {
+        return new Flow(threads, 0, () -> turn -> {
             int from = (int) (turn % (sent.size() / BATCH)) * BATCH;
             List<SignedMessage> batch = sent.subList(from, from + BATCH).stream()
                     .map(item -> SignedMessage.untrusted(

@@ -20,6 +20,7 @@ public final class Load {
         String mode = args.length == 0 || args[0].equals("--quick") ? "" : args[0];
         Map<String, String> tables = switch (mode) {
             case "kafka" -> Map.of("kafka", kafka(quick));
+            case "core" -> Map.of("core", OneCore.measure(quick));
             case "stream" -> Map.of("stream", Streams.measure(quick ? 200_000 : 10_000_000));
             case "issuing" -> Map.of("issuing", Issuing.measure(quick, List.of()));
             case "soak" -> Map.of("soak", Soak.measure(quick ? 10 : 300));

@@ -7,6 +7,7 @@ import static dev.idsig.bench.report.Table.figure;
 import static dev.idsig.bench.report.Table.times;
 
 import dev.idsig.bench.load.Flow.Reading;
+import dev.idsig.bench.load.Service.Measured;
 import dev.idsig.bench.report.Table;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -42,9 +43,6 @@ final class Ratios {
             this.title = title;
         }
     }
-
-    /** {@code cores} is how many the service kept busy. */
-    private record Measured(Reading reading, double cores) {}
 
     private final List<Map<Run, Measured>> rounds = new ArrayList<>();
     private final Service on;
@@ -99,16 +97,18 @@ final class Ratios {
     private Map<Run, Measured> round() throws InterruptedException {
         Map<Run, Measured> round = new EnumMap<>(Run.class);
         round.put(Run.SDK, new Measured(sdk.run(0.3, 4), Double.NaN));
-        Measured peak = run(on, 0.5, 4, on.connections(2 * CORES, 1, batches));
+        Measured peak = on.measure(0.5, 4, on.connections(2 * CORES, 1, batches));
         round.put(Run.BATCHES, peak);
-        round.put(Run.TWICE, run(on, 2, 4, on.scheduled(64 * CORES, 2 * peak.reading.rate() / BATCH, 1, batches)));
-        round.put(Run.SINGLES_OFF, run(off, 1, 3, off.connections(256, 1, singles)));
-        round.put(Run.SINGLES, run(on, 1, 3, on.connections(256, 1, singles)));
-        round.put(Run.CROWD, run(on, 2, 3, on.connections(1000, 1, singles)));
+        round.put(
+                Run.TWICE,
+                on.measure(2, 4, on.scheduled(64 * CORES, 2 * peak.reading().rate() / BATCH, 1, batches)));
+        round.put(Run.SINGLES_OFF, off.measure(1, 3, off.connections(256, 1, singles)));
+        round.put(Run.SINGLES, on.measure(1, 3, on.connections(256, 1, singles)));
+        round.put(Run.CROWD, on.measure(2, 3, on.connections(1000, 1, singles)));
         round.put(Run.HONEST, besideFourth(on.connections(64, 5, singles)));
         round.put(Run.BESIDE_FORGER, besideFourth(on.connections(64, 6, forged)));
-        round.put(Run.LONE_OFF, run(off, 0.2, 1.5, off.connections(1, 1, singles)));
-        round.put(Run.LONE, run(on, 0.2, 1.5, on.connections(1, 1, singles)));
+        round.put(Run.LONE_OFF, off.measure(0.2, 1.5, off.connections(1, 1, singles)));
+        round.put(Run.LONE, on.measure(0.2, 1.5, on.connections(1, 1, singles)));
         return round;
     }
 
@@ -125,13 +125,6 @@ final class Ratios {
         Reading first = all.get(0);
         double rate = all.stream().limit(3).mapToDouble(Reading::rate).sum();
         return new Measured(new Reading(rate, first.p50Millis(), first.p99Millis(), first.refused()), Double.NaN);
-    }
-
-    private static Measured run(Service service, double settle, double seconds, Flow flow) throws InterruptedException {
-        long start = System.nanoTime();
-        double cpu = service.cpuSeconds();
-        Reading reading = flow.run(settle, seconds);
-        return new Measured(reading, (service.cpuSeconds() - cpu) * 1e9 / (System.nanoTime() - start));
     }
 
     private Table targets() {
@@ -159,9 +152,9 @@ final class Ratios {
             table.row(
                     run.title,
                     figure(rate(run)),
-                    figure(median(run, measured -> measured.reading.p50Millis())),
-                    figure(median(run, measured -> measured.reading.p99Millis())),
-                    Math.round(100 * median(run, measured -> measured.reading.refused())) + "%",
+                    figure(median(run, measured -> measured.reading().p50Millis())),
+                    figure(median(run, measured -> measured.reading().p99Millis())),
+                    Math.round(100 * median(run, measured -> measured.reading().refused())) + "%",
                     Double.isNaN(cores) ? "" : figure(cores));
         }
         return table;
@@ -170,7 +163,7 @@ final class Ratios {
     private String sizing() {
         Table table = new Table("a million messages a second, sent as", "a second for each busy core", "cores");
         for (Run run : List.of(Run.BATCHES, Run.SINGLES)) {
-            double perCore = median(run, measured -> measured.reading.rate() / measured.cores);
+            double perCore = median(run, measured -> measured.reading().rate() / measured.cores());
             table.row(run == Run.BATCHES ? "batches of 1,024" : "single requests", figure(perCore), Table.count((long)
                     Math.ceil(1e6 / perCore)));
         }
@@ -178,7 +171,7 @@ final class Ratios {
     }
 
     private double rate(Run run) {
-        return median(run, measured -> measured.reading.rate());
+        return median(run, measured -> measured.reading().rate());
     }
 
     private double rates(Run run, Run against) {
@@ -186,8 +179,8 @@ final class Ratios {
     }
 
     private double ratio(Run run, Run against, ToDoubleFunction<Reading> figure) {
-        return median(round ->
-                figure.applyAsDouble(of(round, run).reading) / figure.applyAsDouble(of(round, against).reading));
+        return median(round -> figure.applyAsDouble(of(round, run).reading())
+                / figure.applyAsDouble(of(round, against).reading()));
     }
 
     private double median(Run run, ToDoubleFunction<Measured> figure) {

@@ -19,12 +19,27 @@ public final class Service implements AutoCloseable {
     private final int port;
     private final Path log = Path.of("bench", "target", "service.log");
 
+    /** {@code cores} is how many the service kept busy. */
+    record Measured(Flow.Reading reading, double cores) {}
+
     public Service(String authorityPem, String... arguments) throws IOException, InterruptedException {
+        this(List.of(), authorityPem, arguments);
+    }
+
+    /** All its threads, with the collector's and the compiler's, share the last of the cores that we may use. */
+    static Service onOneCore(String authorityPem) throws IOException, InterruptedException {
+        String last = status(ProcessHandle.current().pid(), "Cpus_allowed_list").replaceAll(".*\\D", "");
+        return new Service(List.of("taskset", "--cpu-list", last), authorityPem);
+    }
+
+    private Service(List<String> launcher, String authorityPem, String... arguments)
+            throws IOException, InterruptedException {
         try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             port = free.getLocalPort();
         }
         Path authority = Files.writeString(log.resolveSibling("authority.pem"), authorityPem);
-        List<String> command = new ArrayList<>(List.of(
+        List<String> command = new ArrayList<>(launcher);
+        command.addAll(List.of(
                 tool("java"),
                 "-Xms256m",
                 "-Xmx256m",
@@ -78,15 +93,25 @@ public final class Service implements AutoCloseable {
         return new Flow(connections, perSecond, () -> new Connection(port, caller, requests));
     }
 
+    Measured measure(double settle, double seconds, Flow flow) throws InterruptedException {
+        long start = System.nanoTime();
+        double cpu = cpuSeconds();
+        Flow.Reading reading = flow.run(settle, seconds);
+        return new Measured(reading, (cpuSeconds() - cpu) * 1e9 / (System.nanoTime() - start));
+    }
+
     public double cpuSeconds() {
         return process.info().totalCpuDuration().orElseThrow().toNanos() / 1e9;
     }
 
     /** A line of Linux's status of the process, such as VmRSS. */
     double statusMiB(String name) throws IOException {
-        return Files.readAllLines(Path.of("/proc", Long.toString(process.pid()), "status")).stream()
+        return Long.parseLong(status(process.pid(), name).replaceAll("\\D", "")) * 1024 / MIB;
+    }
+
+    private static String status(long pid, String name) throws IOException {
+        return Files.readAllLines(Path.of("/proc", Long.toString(pid), "status")).stream()
                 .filter(line -> line.startsWith(name + ":"))
-                .mapToDouble(line -> Long.parseLong(line.replaceAll("\\D", "")) * 1024 / MIB)
                 .findFirst()
                 .orElseThrow();
     }
