@@ -103,10 +103,10 @@ public final class KernelJvm {
     private record Batches(Corpus corpus, Verifier seenAll) {
         static Batches warmedUp(Workload workload) {
             Batches batches = new Batches(Corpus.of(workload, 1024), Corpus.coldVerifier());
-            batches.verify(1024, true, 0);
             for (int size : List.of(4, 64, 1024)) {
-                batches.verify(size, false, WARM_UP_NANOS / 3);
+                batches.verify(size, false, WARM_UP_NANOS / 4);
             }
+            batches.verify(1024, true, WARM_UP_NANOS / 4);
             return batches;
         }
 

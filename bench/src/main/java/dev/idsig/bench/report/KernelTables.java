@@ -121,22 +121,22 @@ record KernelTables(Measurements m) {
                         Page.cpu(),
                         Page.kernel(),
                         choice,
-                        whereThePeerWins(ratios),
+                        whereThePeerWins(peer.title, ratios),
                         times(m.againstPeer(kernel, VBNN, 1, false, peer).ratio()),
                         times(m.againstPeer(kernel, CHCH, 1, false, peer).ratio()));
     }
 
     /** Takes each row's time as a multiple of the peer's. */
-    static String whereThePeerWins(Map<String, Double> ratios) {
+    static String whereThePeerWins(String peer, Map<String, Double> ratios) {
         List<String> lost = ratios.entrySet().stream()
                 .filter(row -> row.getValue() > 1)
                 .map(Map.Entry::getKey)
                 .toList();
         if (lost.isEmpty()) {
-            return "The peer beats none of these batches.";
+            return peer + " beats none of these batches.";
         }
         return lost.size() == ratios.size()
-                ? "**The peer still beats all of these batches.**"
-                : "**The peer still beats some of these batches:** " + String.join("; ", lost) + ".";
+                ? "**" + peer + " still beats all of these batches.**"
+                : "**" + peer + " still beats some of these batches:** " + String.join("; ", lost) + ".";
     }
 }

@@ -20,7 +20,7 @@ record Measurements(Lab lab, boolean quick) {
     static final int SIZE = 1024;
 
     List<Integer> batchSizes() {
-        return quick ? List.of(1, 16, 200, SIZE) : List.of(1, 2, 4, 8, 16, 64, 200, SIZE);
+        return quick ? List.of(1, 16, 200, SIZE) : List.of(1, 4, 16, 64, 200, SIZE);
     }
 
     List<Integer> kernelSizes() {
@@ -96,14 +96,15 @@ record Measurements(Lab lab, boolean quick) {
         boolean fast = flood.size < SIZE
                 || flood.workload == Workload.VBNN
                 || (flood.workload == Workload.CHCH && flood.bad <= 51)
-                || (flood.fault != Fault.FORGED && flood.bad > 900);
+                || (flood.fault != Fault.FORGED && flood.bad > 900 && flood.workload != Workload.CYH20);
         return fast
                 ? lab.read(FloodBenchmark.class, "flood", flood.point())
                 : lab.readBriefly(FloodBenchmark.class, "flood", flood.point());
     }
 
+    /** One turn, which takes many seconds. */
     Reading large() {
-        return lab.readBriefly(ScaleBenchmark.class, "large", Map.of("size", largestSize()));
+        return lab.glance(ScaleBenchmark.class, "large", Map.of("size", largestSize()));
     }
 
     Reading twoThreads() {
