@@ -19,7 +19,8 @@ pub enum Operation {
     /// From compressed points of 48 bytes to points. Zeros stand for a refused one: wrong flags, x not below p, no
     /// such point, or x = 0.
     G1Decompress,
-    /// From 128 uniform bytes each to points, as RFC 9380's `hash_to_curve` goes on after `expand_message`.
+    /// From 128 uniform bytes each to points, as RFC 9380's `hash_to_curve` goes on after `expand_message`, but without
+    /// its `clear_cofactor`.
     G1Map,
     /// From points of the curve to a byte each, which is 1 if the point is in G1 and 0 if not.
     G1Test,

@@ -6,7 +6,7 @@
 
 use super::{Affine, Curve};
 use crate::field::{Arithmetic, Fp};
-use crate::lanes::{LANES, Mask, Row, has, mask_where};
+use crate::lanes::{LANES, Mask, Row, has, mask_where, unrolled};
 use crate::{collect, with_room};
 use std::array::from_fn;
 use std::iter::repeat_n;
@@ -144,19 +144,23 @@ impl<A: Arithmetic, C: Curve> Adder<A, C> {
         Point::at(slot)
     }
 
-    /// x or y, as stored, of the first or second point of up to eight pairs. Spare lanes repeat the last pair.
-    #[inline]
-    fn gather(&self, pairs: &[Pair], point: usize, coordinate: usize) -> Fp<A, C> {
-        Fp::gather(from_fn(|lane| &self.slots[pairs[lane.min(pairs.len() - 1)].points[point].slot()][coordinate]))
+    /// x or y, as stored, of the first or second point of eight pairs.
+    #[inline(always)]
+    fn gather(&self, pairs: &[Pair; LANES], point: usize, coordinate: usize) -> Fp<A, C> {
+        let mut rows = [&self.slots[0][0]; LANES];
+        unrolled!(for lane in 0..LANES, { rows[lane] = &self.slots[pairs[lane].points[point].slot()][coordinate] });
+        Fp::gather(rows)
     }
 
     /// Adds all pairs of the queue. Each result queues at most one new pair.
     #[inline(never)]
     fn work(&mut self) {
-        let pairs = std::mem::replace(&mut self.queue, std::mem::take(&mut self.working));
+        let mut pairs = std::mem::replace(&mut self.queue, std::mem::take(&mut self.working));
+        let count = pairs.len();
+        pairs.resize(count.next_multiple_of(LANES), pairs[count - 1]);
         let mut steps = std::mem::take(&mut self.steps);
         let mut product = Fp::one();
-        for pairs in pairs.chunks(LANES) {
+        for pairs in pairs.as_chunks().0 {
             let mut run = self.gather(pairs, 1, 0).minus(&self.gather(pairs, 0, 0));
             let same_x = run.zeros();
             if same_x != 0 {
@@ -166,8 +170,8 @@ impl<A: Arithmetic, C: Curve> Adder<A, C> {
             product = product.times(&run);
         }
         let mut inverse = product.inverse();
-        for (pairs, step) in pairs.chunks(LANES).zip(&steps).rev() {
-            self.finish(pairs, step, &inverse.times(&step.before));
+        for (i, (pairs, step)) in pairs.as_chunks().0.iter().zip(&steps).enumerate().rev() {
+            self.finish(pairs, LANES.min(count - i * LANES), step, &inverse.times(&step.before));
             inverse = inverse.times(&step.run);
         }
         (self.working, self.steps) = (pairs, steps);
@@ -175,12 +179,10 @@ impl<A: Arithmetic, C: Curve> Adder<A, C> {
         self.steps.clear();
     }
 
-    /// Adds or subtracts the stored points, and leaves the first one's sign on the result.
+    /// Adds or subtracts the stored points, and leaves the first one's sign on the result. Only `count` lanes are real.
     #[inline]
-    fn finish(&mut self, pairs: &[Pair], step: &Step<A, C>, inverse_of_run: &Fp<A, C>) {
-        let subtract = mask_where(|lane| {
-            pairs.get(lane).is_some_and(|pair| pair.points[0].is_negated() != pair.points[1].is_negated())
-        });
+    fn finish(&mut self, pairs: &[Pair; LANES], count: usize, step: &Step<A, C>, inverse_of_run: &Fp<A, C>) {
+        let subtract = mask_where(|lane| pairs[lane].points[0].is_negated() != pairs[lane].points[1].is_negated());
         let (x1, y1) = (self.gather(pairs, 0, 0), self.gather(pairs, 0, 1));
         let mut rise = Fp::signed_sum(subtract, [(1, &self.gather(pairs, 1, 1)), (-1, &y1)]);
         let mut opposite = 0;
@@ -193,7 +195,7 @@ impl<A: Arithmetic, C: Curve> Adder<A, C> {
         let y = slope.times(&x1.minus(&x)).minus(&y1);
 
         let (x, y) = (x.rows(), y.rows());
-        for (lane, pair) in pairs.iter().enumerate() {
+        for (lane, pair) in pairs[..count].iter().enumerate() {
             pair.points.into_iter().for_each(|point| self.release(point));
             if !has(opposite, lane) {
                 let point = self.allocate(&x[lane], &y[lane]);

@@ -12,7 +12,7 @@ use crate::{Refusal, collect, scalar, with_room, words};
 use std::array::from_fn;
 
 /// Passes share inversions until they have this many buckets together. It bounds the memory, at 128 bytes each.
-const MOST_BUCKETS: usize = 2048;
+const MOST_BUCKETS: usize = 1024;
 
 const MOST_TERNARY_PLACES: usize = 5;
 const MOST_TERNARY_PASSES: usize = 256;

@@ -101,23 +101,27 @@ fn reduce<V: DoubleVector, P: Prime>(products: impl Fn(usize, &mut Column<V>)) -
         let mut quotient = Column::of(V::splat(-0.0));
         quotient.add_product(column.low, V::splat(Modulus::<P>::MINUS_INVERSE));
         m[k] = quotient.low;
-        column.add_multiple(m[k], p[0]);
-        carry = column.low.mul_add(V::splat(1.0 / UNIT), column.carry());
+        // This is a multiple of 2⁴⁸ below 2⁹⁵, so it needs no splitting.
+        let rest = m[k].mul_add(V::splat(p[0]), column.low);
+        carry = rest.mul_add(V::splat(1.0 / UNIT), column.carry());
     });
     let mut result = [zero; 8];
     unrolled!(for k in 0..count - 1, {
-        let mut column = Column::of(carry);
+        let mut column = Column::of(V::splat(-0.0));
         products(count + k, &mut column);
         unrolled!(for i in 0..count, {
             if i > k {
                 column.add_multiple(m[i], p[count + k - i]);
             }
         });
-        result[k] = column.low;
+        let low = column.low.add(carry);
+        let high = column.high.add(low);
+        result[k] = low.add(column.high.sub(high));
+        column.high = high;
         carry = column.carry();
     });
     result[count - 1] = carry;
-    carried(result, count)
+    result
 }
 
 /// Moves each limb's excess to the next, all at once. Limbs below 2⁵³ come out at most 2⁴⁷ + 32.

@@ -1,9 +1,9 @@
-//! From uniform bytes to G1, as in RFC 9380's suite `BLS12381G1_XMD:SHA-256_SSWU_RO_`.
+//! From uniform bytes to the curve, as in RFC 9380's suite `BLS12381G1_XMD:SHA-256_SSWU_RO_`.
 //!
 //! The bytes give two field elements u. The simplified SWU map takes each to the curve E′, and the isogeny takes that
-//! point to ours. Their sum times 1 − z is in G1.
+//! point to ours. The result is their sum. The caller takes it into G1, or a sum of many such, by the factor 1 − z.
 
-use super::{Bls, MINUS_Z, isogeny};
+use super::{Bls, isogeny};
 use crate::collect;
 use crate::curve::jacobian::Jacobian;
 use crate::curve::{CHUNK, Curve};
@@ -33,13 +33,12 @@ pub fn map<A: Arithmetic>(input: &[u8], output: &mut [u8]) {
                 input.get((i / 2 * LANES + lane) * UNIFORM_BYTES + i % 2 * 64..).filter(|rest| !rest.is_empty())
             })
         })));
-        let in_g1 = collect(points.chunks(2).map(|pair| {
+        let sums = collect(points.chunks(2).map(|pair| {
             let mut sum = pair[0];
             sum.add(&pair[1]);
-            sum.multiply(1 + MINUS_Z);
             sum
         }));
-        Jacobian::write_all(&in_g1, output);
+        Jacobian::write_all(&sums, output);
     }
 }
 

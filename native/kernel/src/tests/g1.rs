@@ -82,7 +82,9 @@ fn maps_as_blst_does_also_where_the_map_has_exceptions() {
             input.extend([big_endian(&u, 64), big_endian(&v, 64)].concat());
             expected.extend(bytes(&point));
         }
-        assert_eq!(run(Operation::G1Map, &input, &[], expected.len()), Ok(expected));
+        let mapped = run(Operation::G1Map, &input, &[], expected.len()).unwrap();
+        let cleared = mapped.chunks(96).flat_map(|point| Point::<Bls>::read(point).times(&EXPONENT.into()).bytes());
+        assert_eq!(cleared.collect::<Vec<_>>(), expected);
     }
 }
 

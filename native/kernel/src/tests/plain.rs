@@ -101,6 +101,13 @@ impl<C: Curve> Point<C> {
         })
     }
 
+    pub fn read(bytes: &[u8]) -> Self {
+        let inverse = (BigUint::from(1u8) << C::SHIFT).modinv(&prime::<C>()).unwrap();
+        let coordinate = |bytes: &[u8]| BigUint::from_bytes_le(bytes) * &inverse % prime::<C>();
+        let (x, y) = bytes.split_at(C::BYTES);
+        Self(Some((coordinate(x), coordinate(y))).filter(|(_, y)| *y != BigUint::ZERO), PhantomData)
+    }
+
     /// As the kernel reads and writes it.
     pub fn bytes(&self) -> Vec<u8> {
         let (x, y) = self.0.clone().unwrap_or_default();

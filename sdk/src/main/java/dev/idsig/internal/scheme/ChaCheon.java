@@ -2,6 +2,7 @@ package dev.idsig.internal.scheme;
 
 import static dev.idsig.internal.group.Order.BLS12_381;
 
+import dev.idsig.internal.group.bls.HashedPoint;
 import dev.idsig.internal.batch.Cost;
 import dev.idsig.internal.batch.Equation;
 import dev.idsig.internal.batch.Weighted;
@@ -94,7 +95,7 @@ final class ChaCheon extends HashedIdentityKeys {
 
         @Override
         public boolean holds(Signature s) {
-            G1 aQ = s.signer.q().times(SecretScalar.of(BLS12_381, s.a));
+            G1 aQ = s.signer.q().inG1().times(SecretScalar.of(BLS12_381, s.a));
             return quotient(s.v, s.u.plus(aQ), pPub).isNeutral();
         }
 
@@ -105,9 +106,9 @@ final class ChaCheon extends HashedIdentityKeys {
 
         @Override
         public Gt residual(Weighted<Signature> batch) {
-            Terms<G1> right = batch.terms(0);
-            batch.forEach((s, delta) -> right.merge(delta.multiply(s.a), s.signer.q()));
-            return quotient(batch.terms(1), right, pPub);
+            Terms<HashedPoint> signers = new Terms<>(BLS12_381);
+            batch.forEach((s, delta) -> signers.merge(delta.multiply(s.a), s.signer.q()));
+            return quotient(batch.terms(1), batch.terms(0), signers, pPub);
         }
 
         @Override

@@ -3,6 +3,7 @@ package dev.idsig.internal.scheme;
 import static dev.idsig.internal.group.Order.BLS12_381;
 import static dev.idsig.internal.wire.Bytes.u16;
 
+import dev.idsig.internal.group.bls.HashedPoint;
 import dev.idsig.internal.batch.Cost;
 import dev.idsig.internal.batch.Equation;
 import dev.idsig.internal.batch.Weighted;
@@ -181,9 +182,9 @@ final class CyhRing extends HashedIdentityKeys {
 
         @Override
         public boolean holds(Signature s) {
-            Terms<G1> hQ = new Terms<>(BLS12_381);
+            Terms<HashedPoint> hQ = new Terms<>(BLS12_381);
             addMembers(hQ, s, BigInteger.ONE);
-            return quotient(s.s(), s.sumOfUs().plus(Bls12.active().sumG1VarTime(hQ)), pPub)
+            return quotient(s.s(), s.sumOfUs().plus(Bls12.active().sumG1VarTime(hQ.map(HashedPoint::inG1))), pPub)
                     .isNeutral();
         }
 
@@ -195,12 +196,12 @@ final class CyhRing extends HashedIdentityKeys {
 
         @Override
         public Gt residual(Weighted<Signature> batch) {
-            Terms<G1> right = batch.termsFrom(1);
-            batch.forEach((s, delta) -> addMembers(right, s, delta));
-            return quotient(batch.terms(0), right, pPub);
+            Terms<HashedPoint> members = new Terms<>(BLS12_381);
+            batch.forEach((s, delta) -> addMembers(members, s, delta));
+            return quotient(batch.terms(0), batch.termsFrom(1), members, pPub);
         }
 
-        private void addMembers(Terms<G1> terms, Signature s, BigInteger weight) {
+        private void addMembers(Terms<HashedPoint> terms, Signature s, BigInteger weight) {
             for (int i = 0; i < s.ring.size(); i++) {
                 terms.merge(weight.multiply(s.hs.get(i)), s.ring.get(i).q());
             }

@@ -3,6 +3,7 @@ package dev.idsig.internal.scheme;
 import static dev.idsig.internal.group.Order.BLS12_381;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.idsig.internal.group.bls.HashedPoint;
 import dev.idsig.internal.batch.Equation;
 import dev.idsig.internal.group.Order;
 import dev.idsig.internal.group.SecretScalar;
@@ -45,8 +46,9 @@ abstract sealed class HashedIdentityKeys implements Algorithm permits ChaCheon, 
         return bls.pair(List.of(left, right.negate()), List.of(bls.g2(), pPub));
     }
 
-    static Gt quotient(Terms<G1> left, Terms<G1> right, G2 pPub) {
-        return quotient(G1Batch.sumVarTime(left), G1Batch.sumVarTime(right), pPub);
+    /** The same for a batch, whose right side has terms of hashed names too. */
+    static Gt quotient(Terms<G1> left, Terms<G1> right, Terms<HashedPoint> names, G2 pPub) {
+        return quotient(G1Batch.sumVarTime(left), HashedPoint.sumVarTime(names, right), pPub);
     }
 
     final G1 q(byte[] ident) {
@@ -100,7 +102,7 @@ abstract sealed class HashedIdentityKeys implements Algorithm permits ChaCheon, 
             @Override
             public Equation<Signed, ?, ?> equation(PointCache cache) {
                 return HashedIdentityKeys.this.equation(
-                        pPub, new HashedNames(identityDst, cache.forBatch(name, G1.class)));
+                        pPub, new HashedNames(identityDst, cache.forBatch(name, HashedPoint.class)));
             }
         };
     }

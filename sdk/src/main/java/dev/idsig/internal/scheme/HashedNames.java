@@ -1,5 +1,6 @@
 package dev.idsig.internal.scheme;
 
+import dev.idsig.internal.group.bls.HashedPoint;
 import dev.idsig.internal.group.bls.Bls12;
 import dev.idsig.internal.group.bls.G1;
 import dev.idsig.internal.group.bls.G1Batch;
@@ -8,9 +9,9 @@ import java.util.stream.Stream;
 /** The points Q = Hg(ident) of one batch. None is hashed before it is needed, which an item that is refused never is. */
 final class HashedNames {
     private final byte[] dst;
-    private final PointCache.ForBatch<G1> points;
+    private final PointCache.ForBatch<HashedPoint> points;
 
-    HashedNames(byte[] dst, PointCache.ForBatch<G1> points) {
+    HashedNames(byte[] dst, PointCache.ForBatch<HashedPoint> points) {
         this.dst = dst;
         this.points = points;
     }
@@ -21,18 +22,18 @@ final class HashedNames {
 
     /** Hashes these together, which is faster than one by one. */
     void hashAll(Stream<Name> names) {
-        points.computeAll(names.map(name -> name.entry).toList(), idents -> G1Batch.hashVarTime(dst, idents));
+        points.computeAll(names.map(name -> name.entry).toList(), idents -> HashedPoint.ofAllVarTime(dst, idents));
     }
 
     final class Name {
-        private final PointCache.ForBatch<G1>.Entry entry;
+        private final PointCache.ForBatch<HashedPoint>.Entry entry;
 
-        private Name(PointCache.ForBatch<G1>.Entry entry) {
+        private Name(PointCache.ForBatch<HashedPoint>.Entry entry) {
             this.entry = entry;
         }
 
-        G1 q() {
-            return entry.get(ident -> Bls12.active().hashToG1(dst, ident));
+        HashedPoint q() {
+            return entry.get(ident -> HashedPoint.of(dst, ident));
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.idsig.internal.scheme;
 
 import static dev.idsig.internal.group.Order.BLS12_381;
 
+import dev.idsig.internal.group.bls.HashedPoint;
 import dev.idsig.internal.batch.Cost;
 import dev.idsig.internal.batch.Equation;
 import dev.idsig.internal.batch.GtCandidate;
@@ -108,7 +109,7 @@ final class Hess extends HashedIdentityKeys {
 
         @Override
         public boolean holds(Signature s) {
-            G1 aQ = s.signer.q().times(SecretScalar.of(BLS12_381, s.a));
+            G1 aQ = s.signer.q().inG1().times(SecretScalar.of(BLS12_381, s.a));
             boolean holds = quotient(s.v, aQ, pPub).without(s.r.value()).isNeutral();
             if (!holds) {
                 s.r.test();
@@ -125,9 +126,9 @@ final class Hess extends HashedIdentityKeys {
         public Gt residual(Weighted<Signature> batch) {
             Gt powers = GtCandidate.powers(batch, s -> s.r);
             Weighted<Signature> members = batch.only(s -> s.defect() == null);
-            Terms<G1> right = new Terms<>(BLS12_381);
-            members.forEach((s, delta) -> right.merge(delta.multiply(s.a), s.signer.q()));
-            return quotient(members.terms(0), right, pPub).without(powers);
+            Terms<HashedPoint> signers = new Terms<>(BLS12_381);
+            members.forEach((s, delta) -> signers.merge(delta.multiply(s.a), s.signer.q()));
+            return quotient(members.terms(0), new Terms<>(BLS12_381), signers, pPub).without(powers);
         }
 
         @Override

@@ -15,6 +15,9 @@ final class BlstG1 implements G1 {
     private static final long[] ONE = new Pointer(Blst.fp12_one()).getLongArray(0, FP);
     private static final long[] ZERO = new long[FP];
 
+    /** The effective cofactor 1 − z, of 64 bits. */
+    private static final long COFACTOR = 0xd201000000010001L;
+
     /** Replaced, at most, by the same point with Z = 1. */
     private volatile long[] words;
 
@@ -119,6 +122,21 @@ final class BlstG1 implements G1 {
             long sum = s.put(words);
             Blst.p1_add_or_double(sum, sum, s.put(((BlstG1) other).words));
             return new BlstG1(s.words(sum, P1));
+        }
+    }
+
+    /** Takes any point of the curve into G1, as RFC 9380 does. It only adds, since blst multiplies wrongly outside G1. */
+    G1 clearCofactor() {
+        try (Scratch s = Scratch.open()) {
+            long point = s.put(words);
+            long multiple = s.put(words);
+            for (int bit = Long.SIZE - 2; bit >= 0; bit--) {
+                Blst.p1_double(multiple, multiple);
+                if ((COFACTOR >>> bit & 1) == 1) {
+                    Blst.p1_add_or_double(multiple, multiple, point);
+                }
+            }
+            return new BlstG1(s.words(multiple, P1));
         }
     }
 

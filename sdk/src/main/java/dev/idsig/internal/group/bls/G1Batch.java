@@ -27,7 +27,7 @@ public final class G1Batch {
     private static final int FEWEST_IN_VECTOR = 5;
 
     /** Below this, a sum is mostly doublings, for which lanes are of no use. */
-    private static final int FEWEST_TERMS = 12;
+    static final int FEWEST_TERMS = 12;
 
     private static final int POINT_BYTES = Long.BYTES * P1_AFFINE;
     private static final int UNIFORM_BYTES = 128;
@@ -44,21 +44,13 @@ public final class G1Batch {
         return new Decoder<>(new Compressed());
     }
 
-    /** {@link Bls12#hashToG1} of each message. */
-    public static List<G1> hashVarTime(byte[] dst, List<byte[]> messages) {
-        BatchKernel kernel = kernel();
-        int share = kernel == null ? 0 : BatchKernel.share(messages.size(), FEWEST_IN_VECTOR);
-        List<G1> points = new ArrayList<>(messages.size());
-        if (kernel != null && share > 0) {
-            try (KernelCall call = kernel.open(Operation.G1_MAP, share * UNIFORM_BYTES, 0, share * POINT_BYTES)) {
-                messages.subList(0, share).forEach(message -> call.put(Sha256.expand(dst, UNIFORM_BYTES, message)));
-                points.addAll(runForPoints(call, share));
-            }
+    /** {@link Bls12#hashToG1} without its last step, for as many of the first messages as are worth it. */
+    static List<G1> mapToCurve(BatchKernel kernel, byte[] dst, List<byte[]> messages) {
+        int share = BatchKernel.share(messages.size(), FEWEST_IN_VECTOR);
+        try (KernelCall call = kernel.open(Operation.G1_MAP, share * UNIFORM_BYTES, 0, share * POINT_BYTES)) {
+            messages.subList(0, share).forEach(message -> call.put(Sha256.expand(dst, UNIFORM_BYTES, message)));
+            return runForPoints(call, share);
         }
-        for (byte[] message : messages.subList(share, messages.size())) {
-            points.add(Bls12.active().hashToG1(dst, message));
-        }
-        return points;
     }
 
     /** The items that have a point outside G1. Every point of the others has had a test of its own. */
@@ -101,11 +93,13 @@ public final class G1Batch {
 
     /** Evaluates terms whose bases are all in G1. */
     public static G1 sumVarTime(Terms<G1> terms) {
+        BatchKernel kernel = terms.bases().size() < FEWEST_TERMS ? null : kernel();
+        return kernel == null ? Bls12.active().sumG1VarTime(terms) : sum(kernel, terms);
+    }
+
+    /** Takes any points of the curve. */
+    static G1 sum(BatchKernel kernel, Terms<G1> terms) {
         int count = terms.bases().size();
-        BatchKernel kernel = count < FEWEST_TERMS ? null : kernel();
-        if (kernel == null) {
-            return Bls12.active().sumG1VarTime(terms);
-        }
         try (KernelCall call =
                 kernel.open(Operation.G1_SUM, count * POINT_BYTES, count * KernelCall.SCALAR_BYTES, POINT_BYTES)) {
             put(call, terms.bases());

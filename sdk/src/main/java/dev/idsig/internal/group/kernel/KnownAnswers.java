@@ -2,6 +2,7 @@ package dev.idsig.internal.group.kernel;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import java.util.Arrays;
 import dev.idsig.internal.group.Sha256;
 import dev.idsig.internal.group.kernel.BatchKernel.Operation;
 import java.security.MessageDigest;
@@ -12,9 +13,12 @@ import java.util.HexFormat;
  * The input fills more than one vector, and has points that are refused, outside G1, neutral, equal and opposite.
  */
 final class KnownAnswers {
-    private static final String DIGEST = "334c4a50169587d1e85f82e7dde1893a91eadce5aa452010cb8a770b967207c9";
+    private static final String DIGEST = "21c64cc1c03c42de06f05c1c6f08f3b5e86964a5374d5d48d400ab9a4bb55ec1";
     private static final int COUNT = 12;
     private static final byte[] NONE = {};
+
+    /** A little-endian scalar that takes any point into G1. */
+    private static final byte[] COFACTOR = HexFormat.of().parseHex("01000100000001d2");
 
     /** t0 = 1/3 and t1 = 1 make a cyclotomic element. */
     private static final byte[] ONE_THIRD = HexFormat.of()
@@ -38,10 +42,12 @@ final class KnownAnswers {
 
     private String digest() {
         byte[] scalars = arbitrary(32, 0xff, 0);
-        byte[] members = run(Operation.G1_MAP, arbitrary(128, 0xff, 0), NONE, 96 * COUNT);
+        byte[] hashed = run(Operation.G1_MAP, arbitrary(128, 0xff, 0), NONE, 96 * COUNT);
+        byte[] member = run(Operation.G1_SUM, Arrays.copyOf(hashed, 96), Arrays.copyOf(COFACTOR, 32), 96);
         byte[] points = run(Operation.G1_DECOMPRESS, arbitrary(48, 0x2f, 0x80), NONE, 96 * COUNT);
-        System.arraycopy(members, 0, points, 96 * 8, 96 * 2);
-        System.arraycopy(members, 0, points, 96 * 10, 96 * 2);
+        for (int i = 0; i < COUNT; i += 3) {
+            System.arraycopy(member, 0, points, 96 * i, 96);
+        }
         run(Operation.G1_TEST, points, NONE, COUNT);
         run(Operation.G1_SUM, points, scalars, 96);
         byte[] draws = arbitrary(8, 0xff, 0);

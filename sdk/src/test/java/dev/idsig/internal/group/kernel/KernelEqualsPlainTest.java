@@ -5,6 +5,7 @@ import static dev.idsig.internal.group.Order.P256;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.idsig.internal.group.bls.HashedPoint;
 import dev.idsig.internal.group.BadElementException;
 import dev.idsig.internal.group.Decoder;
 import dev.idsig.internal.group.Order;
@@ -137,14 +138,25 @@ class KernelEqualsPlainTest {
 
     @ParameterizedTest
     @MethodSource("lengths")
-    void hashesToTheSamePoints(int count) {
+    void hashesToTheSamePointsAndSums(int count) {
         byte[] dst = {'t'};
         List<byte[]> messages = some(count, () -> new BigInteger(random.nextInt(900), random).toByteArray());
 
-        assertThat(G1Batch.hashVarTime(dst, messages).stream().map(G1::encode))
-                .containsExactlyElementsOf(messages.stream()
-                        .map(m -> BLS.hashToG1(dst, m).encode())
-                        .toList());
+        List<HashedPoint> hashed = HashedPoint.ofAllVarTime(dst, messages);
+        Terms<HashedPoint> terms = new Terms<>(BLS12_381);
+        Terms<G1> plain = new Terms<G1>(BLS12_381).add(BigInteger.TEN, BLS.g1());
+        for (int i = 0; i < count; i++) {
+            G1 expected = BLS.hashToG1(dst, messages.get(i));
+            BigInteger scalar = scalar(BLS12_381);
+            terms.add(scalar, hashed.get(i));
+            plain.add(scalar, expected);
+            if (i % 3 == 0) { // which leaves a mix of those that are in G1 by now and those that are not
+                assertThat(hashed.get(i).inG1().encode()).isEqualTo(expected.encode());
+            }
+        }
+
+        assertThat(HashedPoint.sumVarTime(terms, new Terms<G1>(BLS12_381).add(BigInteger.TEN, BLS.g1())).encode())
+                .isEqualTo(BLS.sumG1VarTime(plain).encode());
     }
 
     @ParameterizedTest
