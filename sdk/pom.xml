@@ -252,7 +252,7 @@
                 <configuration>
                   <reportNameSuffix>off</reportNameSuffix>
                   <includes>
-                    <include>KnownAnswersTest, BatchEqualsSingleTest</include>
+                    <include>KnownAnswersTest, BatchEqualsSingleTest, CleanBatchTest, MembershipTest, GtCandidateTest</include>
                   </includes>
                   <systemPropertyVariables>
                     <idsig.backend>native</idsig.backend>
@@ -270,7 +270,7 @@
                   <excludesFile>${project.build.directory}/kernel/avx2-excludes</excludesFile>
                   <reportNameSuffix>avx2</reportNameSuffix>
                   <includes>
-                    <include>KnownAnswersTest, BatchEqualsSingleTest</include>
+                    <include>KnownAnswersTest, BatchEqualsSingleTest, KernelEqualsPlainTest, MembershipTest</include>
                   </includes>
                   <systemPropertyVariables>
                     <idsig.backend>native</idsig.backend>

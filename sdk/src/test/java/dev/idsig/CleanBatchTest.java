@@ -22,40 +22,41 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** A scheme's cost estimates and the search's budget must leave room for testing a clean batch whole. */
 class CleanBatchTest {
-    /** vBNN's plain check is so cheap that its budget must first be earned by a smaller test. */
+    private static final boolean ON_KERNEL = Kernel.current() != Kernel.OFF;
+
+    /** Where a test of all costs more than the opening credit, smaller tests must first earn it. */
     @ParameterizedTest
-    @CsvSource({"CHCH,1", "HESS,1", "WATERS,1", "CYH,1", "VBNN,2"})
-    void settles1024GoodItemsByCombinedTestsAlone(Scheme scheme, int tests) {
+    @CsvSource({"CHCH,1,1", "HESS,1,2", "WATERS,1,2", "CYH,1,1", "VBNN,2,3"})
+    void settles1024GoodItemsByCombinedTestsAlone(Scheme scheme, int tests, int onKernel) {
         assumeTrue(Backend.current() == Backend.NATIVE, "the plan does not depend on the back end");
         Signed item = signed(scheme, 0, Fault.NONE);
 
-        assertThat(sizesTested(equation(scheme), item, item)).hasSize(tests);
+        assertThat(sizesTested(equation(scheme), item, item)).hasSize(ON_KERNEL ? onKernel : tests);
     }
 
     @Test
     void anROutsideGtCostsHessNoSearch() {
         assumeTrue(Backend.current() == Backend.NATIVE, "the plan does not depend on the back end");
+        Signed good = signed(Scheme.HESS, 0, Fault.NONE);
 
-        assertThat(sizesTested(
-                        equation(Scheme.HESS),
-                        signed(Scheme.HESS, 0, Fault.LARGER_ORDER),
-                        signed(Scheme.HESS, 0, Fault.NONE)))
-                .containsExactly(1024);
+        assertThat(sizesTested(equation(Scheme.HESS), signed(Scheme.HESS, 0, Fault.LARGER_ORDER), good))
+                .isEqualTo(sizesTested(equation(Scheme.HESS), good, good));
     }
 
     /** No verdict depends on these figures, but the published speeds do: whoever changes them must measure again. */
     @ParameterizedTest
     @CsvSource({
-        "CHCH,0,2,740,3441",
-        "HESS,0,1,760,7253",
-        "WATERS,0,1,1280,18036",
-        "VBNN,0,0,110,2778",
-        "CYH,0,3,746,4376",
-        "CYH,2,1,842,6207"
+        "CHCH,0,2,740,3441,3011",
+        "HESS,0,1,760,7253,6965",
+        "WATERS,0,1,1280,18036,11752",
+        "VBNN,0,0,110,2778,1319",
+        "CYH,0,3,746,4376,3431",
+        "CYH,2,1,842,6207,4438"
     })
-    void estimatesWhatItDidWhenItWasMeasured(Scheme scheme, int sample, int weighedPoints, long single, long testOf64) {
+    void estimatesWhatItDidWhenItWasMeasured(
+            Scheme scheme, int sample, int weighedPoints, long single, long testOf64, long onKernel) {
         assertThat(estimates(equation(scheme), signed(scheme, sample, Fault.NONE)))
-                .containsExactly((long) weighedPoints, single, testOf64);
+                .containsExactly((long) weighedPoints, single, ON_KERNEL ? onKernel : testOf64);
     }
 
     private static <C extends Equation.Claim> List<Long> estimates(Equation<Signed, C, ?> equation, Signed item) {

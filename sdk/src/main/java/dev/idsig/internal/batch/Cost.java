@@ -27,8 +27,13 @@ public record Cost(
     /** The search's opening credit, as a share of all plain checks. A flood can cost this much more than they do. */
     private static final double SLACK = 0.07;
 
-    /** The kernel's tests are cheap enough to need only this, which is less than it has saved in decoding. */
+    /** On the kernel it is less than what decoding has saved, so a flood costs no more than the plain checks. */
     private static final double SLACK_ON_KERNEL = 0.02;
+
+    /** A batch of under 1,000 could afford too few tests on that. It gets this many plain checks, up to a share. */
+    private static final int CHECKS_ON_KERNEL = 20;
+
+    private static final double MOST_SLACK_ON_KERNEL = 0.24;
 
     /**
      * Fitted on AVX2. IFMA takes the same, since estimates that are too high keep the search within its bound.
@@ -63,8 +68,11 @@ public record Cost(
                 + (kernel == null ? sums : Math.min(sums, kernel.setUp + kernel.share * sums));
     }
 
-    double slack() {
-        return kernel == null ? SLACK : SLACK_ON_KERNEL;
+    /** The opening credit of a search among this many items, in plain checks. */
+    double slack(int items) {
+        return kernel == null
+                ? SLACK * items
+                : Math.max(SLACK_ON_KERNEL * items, Math.min(CHECKS_ON_KERNEL, MOST_SLACK_ON_KERNEL * items));
     }
 
     /** What is saved on items that fail together, by checking them with weights and getting the last by division. */

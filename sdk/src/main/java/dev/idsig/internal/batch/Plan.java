@@ -38,7 +38,7 @@ final class Plan {
         for (int k = 0; k < tests.length; k++) {
             tests[k] = cost.test(1 << k);
         }
-        credit = saving + cost.single() * Math.max(cost.slack() * claims, SMALL_SLACK * Math.min(claims, SMALL));
+        credit = saving + cost.single() * Math.max(cost.slack(claims), SMALL_SLACK * Math.min(claims, SMALL));
     }
 
     /** How many of the claims left to test together, or {@link #PLAIN_CHECK} for one of them. */

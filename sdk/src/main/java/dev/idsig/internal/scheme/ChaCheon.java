@@ -2,7 +2,6 @@ package dev.idsig.internal.scheme;
 
 import static dev.idsig.internal.group.Order.BLS12_381;
 
-import dev.idsig.internal.group.bls.HashedPoint;
 import dev.idsig.internal.batch.Cost;
 import dev.idsig.internal.batch.Equation;
 import dev.idsig.internal.batch.Weighted;
@@ -14,6 +13,7 @@ import dev.idsig.internal.group.bls.G1;
 import dev.idsig.internal.group.bls.G1Batch;
 import dev.idsig.internal.group.bls.G2;
 import dev.idsig.internal.group.bls.Gt;
+import dev.idsig.internal.group.bls.HashedPoint;
 import dev.idsig.internal.scheme.HashedNames.Name;
 import dev.idsig.internal.wire.Bytes;
 import dev.idsig.internal.wire.Statement;
@@ -113,7 +113,7 @@ final class ChaCheon extends HashedIdentityKeys {
 
         @Override
         public Cost cost(List<Signature> claims) {
-            return new Cost(740, 750, 86, 2.5).onKernel(450, 0.3);
+            return new Cost(740, 750, 86, 2.5).onKernel(700, 0.58);
         }
     }
 }

@@ -3,7 +3,6 @@ package dev.idsig.internal.scheme;
 import static dev.idsig.internal.group.Order.BLS12_381;
 import static dev.idsig.internal.wire.Bytes.u16;
 
-import dev.idsig.internal.group.bls.HashedPoint;
 import dev.idsig.internal.batch.Cost;
 import dev.idsig.internal.batch.Equation;
 import dev.idsig.internal.batch.Weighted;
@@ -17,6 +16,7 @@ import dev.idsig.internal.group.bls.G1;
 import dev.idsig.internal.group.bls.G1Batch;
 import dev.idsig.internal.group.bls.G2;
 import dev.idsig.internal.group.bls.Gt;
+import dev.idsig.internal.group.bls.HashedPoint;
 import dev.idsig.internal.scheme.HashedNames.Name;
 import dev.idsig.internal.wire.Ident;
 import dev.idsig.internal.wire.Statement;
@@ -212,7 +212,7 @@ final class CyhRing extends HashedIdentityKeys {
             double members =
                     claims.stream().mapToInt(s -> s.ring.size()).average().orElse(2);
             Cost terms = new Cost(0, 0, 48 * members, 2 * members);
-            return new Cost(650 + terms.test(1), 720, 42 + 48 * members, 1 + 2 * members).onKernel(450, 0.3);
+            return new Cost(650 + terms.test(1), 720, 42 + 48 * members, 1 + 2 * members).onKernel(700, 0.55);
         }
     }
 }

@@ -3,7 +3,6 @@ package dev.idsig.internal.scheme;
 import static dev.idsig.internal.group.Order.BLS12_381;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.idsig.internal.group.bls.HashedPoint;
 import dev.idsig.internal.batch.Equation;
 import dev.idsig.internal.group.Order;
 import dev.idsig.internal.group.SecretScalar;
@@ -15,6 +14,7 @@ import dev.idsig.internal.group.bls.G1;
 import dev.idsig.internal.group.bls.G1Batch;
 import dev.idsig.internal.group.bls.G2;
 import dev.idsig.internal.group.bls.Gt;
+import dev.idsig.internal.group.bls.HashedPoint;
 import dev.idsig.internal.wire.Statement;
 import java.util.List;
 

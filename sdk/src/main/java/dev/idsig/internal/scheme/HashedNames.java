@@ -1,9 +1,6 @@
 package dev.idsig.internal.scheme;
 
 import dev.idsig.internal.group.bls.HashedPoint;
-import dev.idsig.internal.group.bls.Bls12;
-import dev.idsig.internal.group.bls.G1;
-import dev.idsig.internal.group.bls.G1Batch;
 import java.util.stream.Stream;
 
 /** The points Q = Hg(ident) of one batch. None is hashed before it is needed, which an item that is refused never is. */

@@ -2,7 +2,6 @@ package dev.idsig.internal.scheme;
 
 import static dev.idsig.internal.group.Order.BLS12_381;
 
-import dev.idsig.internal.group.bls.HashedPoint;
 import dev.idsig.internal.batch.Cost;
 import dev.idsig.internal.batch.Equation;
 import dev.idsig.internal.batch.GtCandidate;
@@ -16,6 +15,7 @@ import dev.idsig.internal.group.bls.G1;
 import dev.idsig.internal.group.bls.G1Batch;
 import dev.idsig.internal.group.bls.G2;
 import dev.idsig.internal.group.bls.Gt;
+import dev.idsig.internal.group.bls.HashedPoint;
 import dev.idsig.internal.group.bls.TorusForm;
 import dev.idsig.internal.scheme.HashedNames.Name;
 import dev.idsig.internal.wire.Bytes;
@@ -128,12 +128,13 @@ final class Hess extends HashedIdentityKeys {
             Weighted<Signature> members = batch.only(s -> s.defect() == null);
             Terms<HashedPoint> signers = new Terms<>(BLS12_381);
             members.forEach((s, delta) -> signers.merge(delta.multiply(s.a), s.signer.q()));
-            return quotient(members.terms(0), new Terms<>(BLS12_381), signers, pPub).without(powers);
+            return quotient(members.terms(0), new Terms<>(BLS12_381), signers, pPub)
+                    .without(powers);
         }
 
         @Override
         public Cost cost(List<Signature> claims) {
-            return new Cost(760, 1400, 210, 4).onKernel(2000, 0.5);
+            return new Cost(760, 1400, 210, 4).onKernel(1000, 0.78);
         }
     }
 }

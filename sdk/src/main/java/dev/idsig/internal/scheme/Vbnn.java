@@ -209,7 +209,7 @@ final class Vbnn implements Algorithm {
 
         @Override
         public Cost cost(List<Signature> claims) {
-            return new Cost(110, 90, 42, 0.3).onKernel(150, 0.25);
+            return new Cost(110, 90, 42, 0.3).onKernel(100, 0.42);
         }
     }
 }

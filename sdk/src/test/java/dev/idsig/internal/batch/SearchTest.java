@@ -27,8 +27,8 @@ class SearchTest {
             new Cost(1280, 2750, 460, 2),
             new Cost(120, 90, 42, 0.3),
             new Cost(1390, 720, 1000, 41),
-            new Cost(760, 1400, 210, 4, 0, 0, new Cost.OnKernel(2000, 0.5)),
-            new Cost(110, 90, 42, 0.3, 0, 0, new Cost.OnKernel(150, 0.25)));
+            new Cost(760, 1400, 210, 4, 0, 0, new Cost.OnKernel(1000, 0.78)),
+            new Cost(110, 90, 42, 0.3, 0, 0, new Cost.OnKernel(100, 0.42)));
 
     private record Residue(BigInteger value) implements Equation.Claim, Residual<Residue> {
         @Override
@@ -108,7 +108,7 @@ class SearchTest {
     }
 
     private static double bound(Cost cost, int size) {
-        return 1e-6 + cost.single() * (size + Math.max(cost.slack() * size, Plan.SMALL_SLACK * Math.min(size, 16)));
+        return 1e-6 + cost.single() * (size + Math.max(cost.slack(size), Plan.SMALL_SLACK * Math.min(size, 16)));
     }
 
     @Property(seed = "1", tries = 400)

@@ -1,6 +1,7 @@
 package dev.idsig.stress.million;
 
 import dev.idsig.CoalescingVerifier;
+import dev.idsig.Kernel;
 import dev.idsig.SignedMessage;
 import dev.idsig.Verdict;
 import dev.idsig.Verifier;
@@ -69,6 +70,7 @@ final class Million implements AutoCloseable {
     /** The arguments are the number of signatures and the seed. */
     public static void main(String[] args) {
         try (Million million = new Million(Long.parseLong(args[1]), Batches.THRIFTY_MIX)) {
+            System.out.println("kernel " + Kernel.current());
             int total = Integer.parseInt(args[0]);
             for (int tenths = 1; tenths <= 10; tenths++) {
                 million.runUntil((long) total * tenths / 10, Integer.MAX_VALUE);

@@ -11,7 +11,6 @@ import dev.idsig.internal.group.Terms;
 import dev.idsig.internal.group.kernel.BatchKernel;
 import dev.idsig.internal.group.kernel.BatchKernel.Operation;
 import dev.idsig.internal.group.kernel.KernelCall;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;

@@ -2,10 +2,10 @@ package dev.idsig.internal.group.kernel;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import java.util.Arrays;
 import dev.idsig.internal.group.Sha256;
 import dev.idsig.internal.group.kernel.BatchKernel.Operation;
 import java.security.MessageDigest;
+import java.util.Arrays;
 import java.util.HexFormat;
 
 /**

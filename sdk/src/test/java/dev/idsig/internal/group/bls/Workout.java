@@ -146,7 +146,10 @@ final class Workout {
         byte[] r = bls.pair(List.of(bls.g1()), List.of(bls.g2())).encode();
         add(
                 "hashing many",
-                () -> HashedPoint.ofAllVarTime(new byte[1], Collections.nCopies(16, r)).get(0).inG1().encode());
+                () -> HashedPoint.ofAllVarTime(new byte[1], Collections.nCopies(16, r))
+                        .get(0)
+                        .inG1()
+                        .encode());
         add(
                 "testing many",
                 () -> G1Batch.withOutsiderVarTime(List.of(projective(40))).toByteArray());

@@ -5,7 +5,6 @@ import static dev.idsig.internal.group.Order.P256;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.idsig.internal.group.bls.HashedPoint;
 import dev.idsig.internal.group.BadElementException;
 import dev.idsig.internal.group.Decoder;
 import dev.idsig.internal.group.Order;
@@ -16,6 +15,7 @@ import dev.idsig.internal.group.bls.G1;
 import dev.idsig.internal.group.bls.G1Batch;
 import dev.idsig.internal.group.bls.Gt;
 import dev.idsig.internal.group.bls.GtProduct;
+import dev.idsig.internal.group.bls.HashedPoint;
 import dev.idsig.internal.group.bls.Torsion;
 import dev.idsig.internal.group.bls.TorusForm;
 import dev.idsig.internal.group.p256.P256Batch;
@@ -155,7 +155,8 @@ class KernelEqualsPlainTest {
             }
         }
 
-        assertThat(HashedPoint.sumVarTime(terms, new Terms<G1>(BLS12_381).add(BigInteger.TEN, BLS.g1())).encode())
+        assertThat(HashedPoint.sumVarTime(terms, new Terms<G1>(BLS12_381).add(BigInteger.TEN, BLS.g1()))
+                        .encode())
                 .isEqualTo(BLS.sumG1VarTime(plain).encode());
     }
 
