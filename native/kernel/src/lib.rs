@@ -25,10 +25,14 @@ mod words;
 pub use lanes::InstructionSet;
 pub use operation::{Call, MAX_ELEMENTS, Operation, Refusal};
 
-/// An empty vector with room for this many. Lack of memory is a panic, which the caller can catch, and not an abort.
+/// Makes room for this many more. Lack of memory is a panic, which the caller can catch, and not an abort.
+fn reserve<T>(vector: &mut Vec<T>, count: usize) {
+    vector.try_reserve_exact(count).expect("no memory left");
+}
+
 fn with_room<T>(count: usize) -> Vec<T> {
     let mut vector = Vec::new();
-    vector.try_reserve_exact(count).expect("no memory left");
+    reserve(&mut vector, count);
     vector
 }
 

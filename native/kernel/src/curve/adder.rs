@@ -12,7 +12,7 @@ use std::array::from_fn;
 use std::iter::repeat_n;
 
 /// An inversion costs about as much as 25 additions.
-const QUEUE: usize = 64 * LANES;
+const QUEUE: usize = 48 * LANES;
 
 /// A stored point that is not neutral, or its opposite.
 #[derive(Clone, Copy)]
@@ -66,11 +66,12 @@ pub struct Adder<A: Arithmetic, C> {
 impl<A: Arithmetic, C: Curve> Adder<A, C> {
     /// Starts this many empty sums, with room to store this many points.
     pub fn new(points: usize, sums: usize) -> Self {
-        let slots = points + sums + 2 * QUEUE + 2;
+        // The queue can hold twice as many, but then most sums are empty.
+        let slots = points + sums + QUEUE;
         Self {
             slots: with_room(slots),
             holders: with_room(slots),
-            free: with_room(slots),
+            free: with_room(sums + 2 * QUEUE + 2),
             sums: collect(repeat_n(None, sums)),
             queue: with_room(QUEUE),
             working: with_room(QUEUE),
@@ -134,14 +135,20 @@ impl<A: Arithmetic, C: Curve> Adder<A, C> {
 
     #[inline]
     fn allocate(&mut self, x: &Row, y: &Row) -> Point {
-        let Some(slot) = self.free.pop().map(|slot| slot as usize) else {
-            self.slots.push([*x, *y]);
-            self.holders.push(1);
-            return Point::at(self.slots.len() - 1);
-        };
+        let slot = self.free.pop().map_or_else(|| self.new_slot(), |slot| slot as usize);
         self.slots[slot] = [*x, *y];
         self.holders[slot] = 1;
         Point::at(slot)
+    }
+
+    fn new_slot(&mut self) -> usize {
+        if self.slots.len() == self.slots.capacity() {
+            crate::reserve(&mut self.slots, QUEUE);
+            crate::reserve(&mut self.holders, QUEUE);
+        }
+        self.slots.push(Default::default());
+        self.holders.push(0);
+        self.slots.len() - 1
     }
 
     /// x or y, as stored, of the first or second point of eight pairs.

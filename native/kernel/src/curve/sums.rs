@@ -8,11 +8,11 @@ use super::jacobian::Jacobian;
 use super::{Affine, Curve};
 use crate::field::Arithmetic;
 use crate::lanes::LANES;
-use crate::{Refusal, collect, scalar, with_room, words};
+use crate::{Refusal, collect, scalar, with_room};
 use std::array::from_fn;
 
 /// Passes share inversions until they have this many buckets together. It bounds the memory, at 128 bytes each.
-const MOST_BUCKETS: usize = 1024;
+const MOST_BUCKETS: usize = 768;
 
 const MOST_TERNARY_PLACES: usize = 5;
 const MOST_TERNARY_PASSES: usize = 256;
@@ -110,9 +110,9 @@ impl<A: Arithmetic, C: Curve> PlaceSums<A, C> {
 /// Pippenger's method. A pass takes a window of each scalar.
 #[inline(never)]
 pub fn with_scalars<A: Arithmetic, C: Curve>(input: &[u8], scalars: &[u8], output: &mut [u8]) -> Result<(), Refusal> {
-    let scalars = scalar::read_all(scalars);
-    let longest = scalars.iter().map(words::length).max().unwrap_or(0);
-    let all_bits: usize = scalars.iter().map(words::length).sum();
+    let scalars = scalars.as_chunks().0;
+    let longest = scalars.iter().map(scalar::length).max().unwrap_or(0);
+    let all_bits: usize = scalars.iter().map(scalar::length).sum();
     // A bucket takes two additions to empty, but its first point costs none.
     let additions = |width: &usize| all_bits / width + (scalar::windows(longest, *width) << (width - 1));
     let width = (2..=12).min_by_key(additions).unwrap_or(2);

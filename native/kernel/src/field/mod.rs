@@ -43,7 +43,7 @@ pub trait Arithmetic: Copy {
 
     fn limbs_are_in_bounds(limbs: &Limbs) -> bool;
 
-    /// The number is above the first multiple of p, and below the second.
+    /// The number is between these multiples of p. Of them, it can equal only 0.
     const RANGE: (i64, i64);
 
     /// a·b/R.

@@ -8,8 +8,8 @@ mod tower;
 use crate::field::{Arithmetic, Prime};
 use crate::g1::Bls;
 use crate::lanes::{LANES, Row, has, mask_where};
-use crate::words::{self, Words};
-use crate::{Refusal, collect, scalar};
+use crate::scalar::{self, Scalar};
+use crate::{Refusal, collect, words};
 use std::array::from_fn;
 use std::iter::repeat_n;
 use tower::F;
@@ -63,13 +63,13 @@ pub fn test<A: Arithmetic>(input: &[u8], output: &mut [u8]) -> Result<(), Refusa
 /// The bucket method, with a window in each lane.
 #[inline(never)]
 pub fn windows<A: Arithmetic>(input: &[u8], scalars: &[u8], output: &mut [u8]) -> Result<(), Refusal> {
-    let scalars = scalar::read_all(scalars);
-    if scalars.iter().any(|scalar| words::length(scalar) > SCALAR_BITS) {
+    let scalars = scalars.as_chunks().0;
+    if scalars.iter().any(|scalar| scalar::length(scalar) > SCALAR_BITS) {
         return Err(Refusal::Value);
     }
     for (group, output) in output.chunks_mut(LANES * FP12_BYTES).enumerate() {
         let mut buckets = Buckets::new::<A>();
-        buckets.fill::<A>(input, &scalars, group * LANES)?;
+        buckets.fill::<A>(input, scalars, group * LANES)?;
         for (i, coefficient) in buckets.weigh::<A>().iter().enumerate() {
             for (value, window) in coefficient.export().iter().zip(output.chunks_mut(FP12_BYTES)) {
                 words::to_little_endian(value, &mut window[i * Bls::BYTES..][..Bls::BYTES]);
@@ -96,7 +96,7 @@ impl Buckets {
     }
 
     #[inline(never)]
-    fn fill<A: Arithmetic>(&mut self, input: &[u8], scalars: &[Words], first_window: usize) -> Result<(), Refusal> {
+    fn fill<A: Arithmetic>(&mut self, input: &[u8], scalars: &[Scalar], first_window: usize) -> Result<(), Refusal> {
         let (mut eight, mut t, mut old, mut new) = (zeros::<A>(6), zeros::<A>(6), zeros::<A>(12), zeros::<A>(12));
         for (input, scalars) in input.chunks(LANES * TORUS_BYTES).zip(scalars.chunks(LANES)) {
             read(input, &mut eight)?;

@@ -94,6 +94,19 @@ fn sums_equal_opposite_and_neutral_points_of_p256() {
     }
 }
 
+#[test]
+fn sums_so_many_points_that_the_windows_are_widest() {
+    let rng = &mut Rng::with_seed(18);
+    let family = Multiples::<P256>::new(vec![Point::random(rng)], 200);
+    for count in [4000, 30_000] {
+        let points = family.draw(rng, count);
+        let scalars: Vec<_> = (0..count).map(|_| random_bits(rng, 23)).collect();
+        let factors: Vec<_> = scalars.iter().flat_map(|scalar| little_endian(scalar, 32)).collect();
+        let expected = family.sum(&points, |i| scalars[i].clone().into());
+        assert_eq!(run(Operation::P256Sum, &family.bytes(&points), &factors, 64), Ok(expected));
+    }
+}
+
 /// Horner's rule meets equal and opposite points only if the scalars are made for it.
 #[test]
 fn sums_terms_that_double_or_cancel_at_every_bit() {

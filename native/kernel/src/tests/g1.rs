@@ -60,6 +60,9 @@ fn maps_as_blst_does_also_where_the_map_has_exceptions() {
     let p = prime::<Bls>();
     // Z·u² = −1 makes the map's denominator 0, as u = 0 does.
     let exceptional = root::<Bls>(&(&p - BigUint::from(11u8).modinv(&p).unwrap())).unwrap();
+    // This u goes to a point that the isogeny takes to the neutral element.
+    let in_kernel =
+        hex("1377c0192d99508a317127abf17c64205c7aad448380027efb47ae73ea231dbd6ecd3f2841b63d309c35bb8fd13e48f0");
     for count in LENGTHS {
         let (mut input, mut expected) = (vec![], vec![]);
         for _ in 0..count {
@@ -67,6 +70,7 @@ fn maps_as_blst_does_also_where_the_map_has_exceptions() {
                 0 => &p * rng.u8(..3),
                 1 => exceptional.clone(),
                 2 => (BigUint::from(1u8) << 512) - 1u8,
+                3 => in_kernel.clone(),
                 _ => BigUint::from_bytes_be(&random_bytes(rng, 64)),
             };
             let (u, other) = (draw(), draw());

@@ -105,8 +105,8 @@ fn gives_each_windows_product_of_powers() {
         let output = run(Operation::GtWindows, &ts.concat(), &factors, WINDOWS * FP12_BYTES).unwrap();
         for (window, bytes) in output.chunks(FP12_BYTES).enumerate() {
             let mut expected = blst_fp12::default();
-            for (t, scalar) in ts.iter().zip(scalar::read_all(&factors)) {
-                let digit = scalar::digit(&scalar, window, 6);
+            for (t, scalar) in ts.iter().zip(factors.as_chunks().0) {
+                let digit = scalar::digit(scalar, window, 6);
                 let factor = if digit < 0 { inverse(decode(t)) } else { decode(t) };
                 (0..digit.abs()).for_each(|_| expected *= factor);
             }
@@ -134,7 +134,7 @@ fn cuts_a_scalar_into_small_digits_that_add_up_to_it() {
     let rng = &mut Rng::with_seed(17);
     for (width, length) in (2..=12).flat_map(|width| (0..=256).map(move |length| (width, length))) {
         for number in [random_bits(rng, length), (BigUint::from(1u8) << length) - 1u8] {
-            let scalar = words::from_little_endian(&little_endian(&number, 32));
+            let scalar = little_endian(&number, 32).try_into().unwrap();
             let digits = (0..scalar::windows(length, width)).map(|window| scalar::digit(&scalar, window, width));
             assert!(digits.clone().all(|digit| digit.abs() <= 1 << (width - 1)));
             assert_eq!(digits.rfold(BigInt::ZERO, |sum, digit| (sum << width) + digit), number.into());

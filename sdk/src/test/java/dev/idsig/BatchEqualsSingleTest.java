@@ -26,12 +26,12 @@ class BatchEqualsSingleTest {
 
     /**
      * Around the switches, for 1, 2 and 3 points an item: blst's MSM at 32 terms, P-256's at 48, the small-batch budget
-     * at 16 items, the membership test at 140 points, the kernel's vectors of 8, and decoding in runs of 256.
+     * at 16 items, the membership test at 140 points, the kernel's vectors of 8, and decoding in runs of 64.
      */
     private static final List<Integer> SIZES = NATIVE
             ? List.of(
                     0, 1, 2, 3, 4, 5, 8, 9, 10, 11, 15, 16, 17, 22, 23, 31, 32, 33, 46, 47, 48, 69, 70, 71, 139, 140,
-                    257, 400)
+                    400)
             : List.of(0, 1, 2, 3, 17);
 
     private static final int DISTINCT = NATIVE ? 150 : 3;

@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -26,8 +25,6 @@ import tools.jackson.core.JsonToken;
 public final class JsonFields {
     /** Past this many, only known names are remembered. An unknown one is refused, or is null and says nothing. */
     private static final int NAMES_REMEMBERED = 64;
-
-    private static final Pattern WRAPPING = Pattern.compile("[\r\n]");
 
     private final Map<String, JsonValue> values = new HashMap<>();
     private final long maxMessageBytes;
@@ -166,7 +163,7 @@ public final class JsonFields {
 
     /** Standard or URL-safe, padded or not, on one line or wrapped. Any other character is refused, never skipped. */
     public byte[] base64(String name) {
-        String text = WRAPPING.matcher(requiredText(name)).replaceAll("");
+        String text = requiredText(name).replace("\r", "").replace("\n", "");
         boolean urlSafe = text.indexOf('-') >= 0 || text.indexOf('_') >= 0;
         try {
             return (urlSafe ? Base64.getUrlDecoder() : Base64.getDecoder()).decode(text);

@@ -54,10 +54,20 @@ record JsonValue(JsonToken type, String text, List<JsonValue> elements, boolean 
         if (cut) {
             throw new BadFieldException(field, "longer than " + MAX_CHARS + " characters");
         }
-        if (text.codePoints().anyMatch(c -> c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE)) {
+        if (hasUnpairedSurrogate()) {
             throw new BadFieldException(field, "has an unpaired surrogate, which has no UTF-8 form");
         }
         return text;
+    }
+
+    /** A loop, as a stream over every character of every item would cost a tenth of a vBNN check. */
+    private boolean hasUnpairedSurrogate() {
+        for (int i = 0; i < text.length(); i++) {
+            if (Character.isSurrogate(text.charAt(i)) && Character.isBmpCodePoint(text.codePointAt(i++))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     BadFieldException mistyped(String field, String wanted) {

@@ -18,7 +18,7 @@ public final class Engine {
             Outcome.of(false, BadElementException.outsideSubgroup("a point").getMessage());
 
     /** How many items are decoded together. More would only hold more of their bytes at once. */
-    private static final int DECODED_TOGETHER = 256;
+    private static final int DECODED_TOGETHER = 64;
 
     private Engine() {}
 

@@ -7,7 +7,10 @@ import dev.idsig.internal.group.Terms;
 import dev.idsig.internal.group.bls.Bls12;
 import dev.idsig.internal.group.bls.G1;
 import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -17,9 +20,17 @@ public final class Weighted<C extends Claim> {
     private final List<C> claims;
     private final Weighing weighing;
 
+    /** The claims that are in the weighing's sums but not among these, with their weights. */
+    private final List<Map.Entry<C, BigInteger>> leftOut;
+
     Weighted(List<C> claims, Weighing weighing) {
+        this(claims, weighing, List.of());
+    }
+
+    private Weighted(List<C> claims, Weighing weighing, List<Map.Entry<C, BigInteger>> leftOut) {
         this.claims = claims;
         this.weighing = weighing;
+        this.leftOut = leftOut;
     }
 
     public List<C> claims() {
@@ -45,8 +56,12 @@ public final class Weighted<C extends Claim> {
     private Terms<G1> terms(int from, int to) {
         Terms<G1> terms = new Terms<>(BLS12_381);
         int rest = Math.max(from, Math.min(to, weighing.sums().size()));
-        IntStream.range(from, rest)
-                .forEach(i -> terms.add(BigInteger.ONE, weighing.sums().get(i)));
+        for (int i = from; i < rest; i++) {
+            terms.add(BigInteger.ONE, weighing.sums().get(i));
+            for (Map.Entry<C, BigInteger> other : leftOut) {
+                terms.add(other.getValue(), other.getKey().points().get(i).negate());
+            }
+        }
         forEach((claim, delta) -> {
             List<G1> points =
                     claim.points().subList(rest, Math.min(to, claim.points().size()));
@@ -68,13 +83,23 @@ public final class Weighted<C extends Claim> {
         return select(IntStream.range(from, to));
     }
 
-    Weighted<C> select(IntStream ascending) {
-        List<Integer> kept = ascending.boxed().toList();
-        if (kept.size() == claims.size()) {
+    /** A large selection keeps the sums, since taking the few others out of them is less work than summing anew. */
+    Weighted<C> select(IntStream positions) {
+        BitSet kept = positions.collect(BitSet::new, BitSet::set, BitSet::or);
+        if (kept.cardinality() == claims.size()) {
             return this;
         }
-        return new Weighted<>(
-                kept.stream().map(claims::get).toList(),
-                new Weighing(kept.stream().map(weighing.weights()::get).toList(), List.of()));
+        List<C> selected = kept.stream().mapToObj(claims::get).toList();
+        List<BigInteger> weights =
+                kept.stream().mapToObj(weighing.weights()::get).toList();
+        if (weighing.sums().isEmpty() || 4 * (leftOut.size() + claims.size() - selected.size()) > selected.size()) {
+            return new Weighted<>(selected, new Weighing(weights, List.of()));
+        }
+        List<Map.Entry<C, BigInteger>> others = new ArrayList<>(leftOut);
+        IntStream.range(0, claims.size())
+                .filter(i -> !kept.get(i))
+                .forEach(i ->
+                        others.add(Map.entry(claims.get(i), weighing.weights().get(i))));
+        return new Weighted<>(selected, new Weighing(weights, weighing.sums()), others);
     }
 }

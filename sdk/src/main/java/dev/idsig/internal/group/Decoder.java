@@ -62,6 +62,11 @@ public final class Decoder<E> {
                 .toList();
     }
 
+    /** False for bytes that {@link #decode} refuses at sight. */
+    public boolean isPlausible(byte[] bytes) {
+        return form.isPlausible(bytes);
+    }
+
     private BitSet readAhead(BatchKernel kernel, List<byte[]> encodings) {
         @Nullable String[] keys = new String[encodings.size()];
         List<String> newKeys = new ArrayList<>();

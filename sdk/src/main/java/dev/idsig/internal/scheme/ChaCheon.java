@@ -14,7 +14,7 @@ import dev.idsig.internal.group.bls.G1Batch;
 import dev.idsig.internal.group.bls.G2;
 import dev.idsig.internal.group.bls.Gt;
 import dev.idsig.internal.group.bls.HashedPoint;
-import dev.idsig.internal.scheme.HashedNames.Name;
+import dev.idsig.internal.scheme.PointCache.Entry;
 import dev.idsig.internal.wire.Bytes;
 import dev.idsig.internal.wire.Statement;
 import java.math.BigInteger;
@@ -59,7 +59,7 @@ final class ChaCheon extends HashedIdentityKeys {
         return new Check(pPub, names);
     }
 
-    private record Signature(G1 u, G1 v, BigInteger a, Name signer) implements Equation.Claim {
+    private record Signature(G1 u, G1 v, BigInteger a, Entry<HashedPoint> signer) implements Equation.Claim {
         @Override
         public List<G1> points() {
             return List.of(u, v);
@@ -95,7 +95,7 @@ final class ChaCheon extends HashedIdentityKeys {
 
         @Override
         public boolean holds(Signature s) {
-            G1 aQ = s.signer.q().inG1().times(SecretScalar.of(BLS12_381, s.a));
+            G1 aQ = names.q(s.signer).inG1().times(SecretScalar.of(BLS12_381, s.a));
             return quotient(s.v, s.u.plus(aQ), pPub).isNeutral();
         }
 
@@ -107,7 +107,7 @@ final class ChaCheon extends HashedIdentityKeys {
         @Override
         public Gt residual(Weighted<Signature> batch) {
             Terms<HashedPoint> signers = new Terms<>(BLS12_381);
-            batch.forEach((s, delta) -> signers.merge(delta.multiply(s.a), s.signer.q()));
+            batch.forEach((s, delta) -> signers.merge(delta.multiply(s.a), names.q(s.signer)));
             return quotient(batch.terms(1), batch.terms(0), signers, pPub);
         }
 

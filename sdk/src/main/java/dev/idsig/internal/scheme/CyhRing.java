@@ -17,7 +17,7 @@ import dev.idsig.internal.group.bls.G1Batch;
 import dev.idsig.internal.group.bls.G2;
 import dev.idsig.internal.group.bls.Gt;
 import dev.idsig.internal.group.bls.HashedPoint;
-import dev.idsig.internal.scheme.HashedNames.Name;
+import dev.idsig.internal.scheme.PointCache.Entry;
 import dev.idsig.internal.wire.Ident;
 import dev.idsig.internal.wire.Statement;
 import java.math.BigInteger;
@@ -137,7 +137,8 @@ final class CyhRing extends HashedIdentityKeys {
     }
 
     /** Its points are S, then the Ui. */
-    private record Signature(List<Name> ring, List<G1> points, List<BigInteger> hs) implements Equation.Claim {
+    private record Signature(List<Entry<HashedPoint>> ring, List<G1> points, List<BigInteger> hs)
+            implements Equation.Claim {
         G1 s() {
             return points.get(0);
         }
@@ -203,7 +204,7 @@ final class CyhRing extends HashedIdentityKeys {
 
         private void addMembers(Terms<HashedPoint> terms, Signature s, BigInteger weight) {
             for (int i = 0; i < s.ring.size(); i++) {
-                terms.merge(weight.multiply(s.hs.get(i)), s.ring.get(i).q());
+                terms.merge(weight.multiply(s.hs.get(i)), names.q(s.ring.get(i)));
             }
         }
 

@@ -1,6 +1,7 @@
 package dev.idsig.internal.scheme;
 
 import dev.idsig.internal.group.bls.HashedPoint;
+import dev.idsig.internal.scheme.PointCache.Entry;
 import java.util.stream.Stream;
 
 /** The points Q = Hg(ident) of one batch. None is hashed before it is needed, which an item that is refused never is. */
@@ -13,24 +14,16 @@ final class HashedNames {
         this.points = points;
     }
 
-    Name of(byte[] ident) {
-        return new Name(points.of(ident));
+    Entry<HashedPoint> of(byte[] ident) {
+        return points.entry(ident);
+    }
+
+    HashedPoint q(Entry<HashedPoint> name) {
+        return points.point(name, ident -> HashedPoint.of(dst, ident));
     }
 
     /** Hashes these together, which is faster than one by one. */
-    void hashAll(Stream<Name> names) {
-        points.computeAll(names.map(name -> name.entry).toList(), idents -> HashedPoint.ofAllVarTime(dst, idents));
-    }
-
-    final class Name {
-        private final PointCache.ForBatch<HashedPoint>.Entry entry;
-
-        private Name(PointCache.ForBatch<HashedPoint>.Entry entry) {
-            this.entry = entry;
-        }
-
-        HashedPoint q() {
-            return entry.get(ident -> HashedPoint.of(dst, ident));
-        }
+    void hashAll(Stream<Entry<HashedPoint>> names) {
+        points.computeAll(names, idents -> HashedPoint.ofAllVarTime(dst, idents));
     }
 }

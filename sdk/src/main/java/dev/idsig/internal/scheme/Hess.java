@@ -17,7 +17,7 @@ import dev.idsig.internal.group.bls.G2;
 import dev.idsig.internal.group.bls.Gt;
 import dev.idsig.internal.group.bls.HashedPoint;
 import dev.idsig.internal.group.bls.TorusForm;
-import dev.idsig.internal.scheme.HashedNames.Name;
+import dev.idsig.internal.scheme.PointCache.Entry;
 import dev.idsig.internal.wire.Bytes;
 import dev.idsig.internal.wire.Statement;
 import java.math.BigInteger;
@@ -66,7 +66,7 @@ final class Hess extends HashedIdentityKeys {
         return new Check(pPub, names);
     }
 
-    private record Signature(GtCandidate r, G1 v, BigInteger a, Name signer) implements Equation.Claim {
+    private record Signature(GtCandidate r, G1 v, BigInteger a, Entry<HashedPoint> signer) implements Equation.Claim {
         @Override
         public List<G1> points() {
             return List.of(v);
@@ -109,7 +109,7 @@ final class Hess extends HashedIdentityKeys {
 
         @Override
         public boolean holds(Signature s) {
-            G1 aQ = s.signer.q().inG1().times(SecretScalar.of(BLS12_381, s.a));
+            G1 aQ = names.q(s.signer).inG1().times(SecretScalar.of(BLS12_381, s.a));
             boolean holds = quotient(s.v, aQ, pPub).without(s.r.value()).isNeutral();
             if (!holds) {
                 s.r.test();
@@ -127,7 +127,7 @@ final class Hess extends HashedIdentityKeys {
             Gt powers = GtCandidate.powers(batch, s -> s.r);
             Weighted<Signature> members = batch.only(s -> s.defect() == null);
             Terms<HashedPoint> signers = new Terms<>(BLS12_381);
-            members.forEach((s, delta) -> signers.merge(delta.multiply(s.a), s.signer.q()));
+            members.forEach((s, delta) -> signers.merge(delta.multiply(s.a), names.q(s.signer)));
             return quotient(members.terms(0), new Terms<>(BLS12_381), signers, pPub)
                     .without(powers);
         }

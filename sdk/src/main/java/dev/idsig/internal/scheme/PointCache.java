@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,62 +36,63 @@ public final class PointCache {
         return new ForBatch<>(scheme + ':', type);
     }
 
-    /** A view for one batch, which gives the same object for the same bytes, so that its terms can be merged. */
+    /** A batch's hold on a point that is not computed until it is needed. */
+    static final class Entry<P> {
+        private final String key;
+        private @Nullable P point;
+
+        private Entry(String key, @Nullable P point) {
+            this.key = key;
+            this.point = point;
+        }
+
+        boolean isKnown() {
+            return point != null;
+        }
+    }
+
+    /** A view for one batch, which gives the same entry for the same bytes, so that its terms can be merged. */
     final class ForBatch<P> {
         private final String prefix;
         private final Class<P> type;
-        private final Map<String, Entry> seen = new HashMap<>();
+        private Map<String, Entry<P>> seen = new HashMap<>();
 
         private ForBatch(String prefix, Class<P> type) {
             this.prefix = prefix;
             this.type = type;
         }
 
-        Entry of(byte[] bytes) {
-            return seen.computeIfAbsent(prefix.concat(new String(bytes, ISO_8859_1)), Entry::new);
+        Entry<P> entry(byte[] bytes) {
+            return seen.computeIfAbsent(
+                    prefix.concat(new String(bytes, ISO_8859_1)),
+                    key -> new Entry<>(key, points == null ? null : type.cast(points.getIfPresent(key))));
         }
 
-        /** Computes together the points that are not known yet. */
-        void computeAll(List<Entry> entries, Function<List<byte[]>, List<P>> compute) {
-            List<Entry> unknown = entries.stream()
-                    .filter(entry -> !entry.isKnown())
-                    .distinct()
-                    .toList();
-            List<P> computed = compute.apply(unknown.stream().map(Entry::bytes).toList());
+        P point(Entry<P> entry, Function<byte[], P> compute) {
+            return entry.point != null ? entry.point : set(entry, compute.apply(bytes(entry)));
+        }
+
+        /** Computes together the points that are not known yet. The batch has all its entries by now. */
+        void computeAll(Stream<Entry<P>> entries, Function<List<byte[]>, List<P>> compute) {
+            seen = new HashMap<>();
+            List<Entry<P>> unknown =
+                    entries.filter(entry -> !entry.isKnown()).distinct().toList();
+            List<P> computed = compute.apply(unknown.stream().map(this::bytes).toList());
             for (int i = 0; i < unknown.size(); i++) {
-                unknown.get(i).set(computed.get(i));
+                set(unknown.get(i), computed.get(i));
             }
         }
 
-        /** A point that is not computed until it is needed. */
-        final class Entry {
-            private final String key;
-            private @Nullable P point;
+        private byte[] bytes(Entry<P> entry) {
+            return entry.key.substring(prefix.length()).getBytes(ISO_8859_1);
+        }
 
-            private Entry(String key) {
-                this.key = key;
-                point = points == null ? null : type.cast(points.getIfPresent(key));
+        private P set(Entry<P> entry, P point) {
+            entry.point = point;
+            if (points != null) {
+                points.put(entry.key, point);
             }
-
-            boolean isKnown() {
-                return point != null;
-            }
-
-            P get(Function<byte[], P> compute) {
-                return point != null ? point : set(compute.apply(bytes()));
-            }
-
-            private byte[] bytes() {
-                return key.substring(prefix.length()).getBytes(ISO_8859_1);
-            }
-
-            private P set(P computed) {
-                point = computed;
-                if (points != null) {
-                    points.put(key, computed);
-                }
-                return computed;
-            }
+            return point;
         }
     }
 }

@@ -152,11 +152,12 @@ final class Vbnn implements Algorithm {
         public Function<Signed, Signature> decoderFor(List<Signed> items) {
             Decoder<P256Point> points = P256Batch.decoder();
             points.readAhead(items, signed -> {
-                if (z(signed).compareTo(P256.value()) >= 0) {
+                byte[] r = signed.part(0, P256Point.BYTES);
+                if (!points.isPlausible(r) || z(signed).compareTo(P256.value()) >= 0) {
                     return List.of();
                 }
-                List<byte[]> rAndY = signed.parts(P256Point.BYTES, 2);
-                return rs.of(rAndY.get(0)).isKnown() ? List.of(rAndY.get(1)) : rAndY;
+                byte[] y = signed.part(P256Point.BYTES, P256Point.BYTES);
+                return rs.entry(r).isKnown() ? List.of(y) : List.of(r, y);
             });
             return signed -> decode(signed, points);
         }
@@ -173,7 +174,7 @@ final class Vbnn implements Algorithm {
                 throw new BadElementException("z is not below the group order");
             }
             return new Signature(
-                    rs.of(r).get(bytes -> points.decode("R", bytes)),
+                    rs.point(rs.entry(r), bytes -> points.decode("R", bytes)),
                     points.decode("Y", y),
                     z,
                     CHALLENGE.scalarVarTime(signed.statement().m(), r, y),

@@ -2,6 +2,7 @@ package dev.idsig.internal.batch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.idsig.internal.group.Order;
 import dev.idsig.internal.group.Residual;
 import dev.idsig.internal.group.Terms;
 import dev.idsig.internal.group.bls.Bls12;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -69,9 +71,9 @@ class EngineTest {
         }
     }
 
-    /** At 150 the membership test has weighed the refused claims too, and those sums must not be used. */
+    /** At 150 the membership test has weighed the refused claims too, so they must come out of its sums, or the sums be dropped. */
     @ParameterizedTest
-    @CsvSource({"1,1", "10,1", "10,3", "150,50"})
+    @CsvSource({"1,1", "10,1", "10,3", "150,50", "150,2"})
     void failsTheClaimsThatAreNotAdmittedAndJudgesTheRest(int count, int every) {
         List<Outcome> outcomes = Engine.judgeAll(new IsGenerator(n -> n % every != 0), count, n -> n, new Random(1));
 
@@ -79,6 +81,28 @@ class EngineTest {
                 .isEqualTo(IntStream.range(0, count)
                         .mapToObj(n -> new Outcome(n % every != 0 && n != 7, null))
                         .toList());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0,200", "1,200", "30,190", "100,200", "7,8"})
+    void givesTheSumsOfAnySelectionAndOfASelectionFromThat(int from, int to) {
+        List<G1> points = Stream.iterate(BLS.g1(), BLS.g1()::plus).limit(400).toList();
+        List<Item> items = IntStream.range(0, 200)
+                .mapToObj(n -> new Item(n, points.subList(2 * n, 2 * n + 2)))
+                .toList();
+        Weighing weighing =
+                new RandomSums(items.stream().map(Item::points).toList(), 2, new Coins(new Random(1))).weighing();
+        Weighted<Item> selected =
+                new Weighted<>(items, weighing).range(from, to).only(item -> item.number != 150);
+
+        Terms<G1> expected = new Terms<>(Order.BLS12_381);
+        IntStream.range(from, to)
+                .filter(n -> n != 150)
+                .forEach(n -> items.get(n)
+                        .points
+                        .forEach(point -> expected.add(weighing.weights().get(n), point)));
+        assertThat(BLS.sumG1VarTime(selected.termsFrom(0)).encode())
+                .isEqualTo(BLS.sumG1VarTime(expected).encode());
     }
 
     @Test

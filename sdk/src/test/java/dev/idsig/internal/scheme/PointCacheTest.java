@@ -19,8 +19,13 @@ class PointCacheTest {
     }
 
     private void lookUp(PointCache cache, String scheme, int name) {
-        assertThat(cache.forBatch(scheme, G1.class).of(Bytes.u32(name)).get(this::hash))
-                .isNotNull();
+        var batch = cache.forBatch(scheme, G1.class);
+        assertThat(batch.point(batch.entry(Bytes.u32(name)), this::hash)).isNotNull();
+    }
+
+    private static String lookUp(PointCache cache, int name, String computed) {
+        var batch = cache.forBatch("X", String.class);
+        return batch.point(batch.entry(Bytes.u32(name)), bytes -> computed);
     }
 
     @Test
@@ -37,23 +42,22 @@ class PointCacheTest {
     @Test
     void computesTogetherEachPointThatItLacksAndRemembersIt() {
         PointCache cache = new PointCache(1 << 20);
-        cache.forBatch("X", String.class).of(Bytes.u32(2)).get(bytes -> "known");
+        lookUp(cache, 2, "known");
         var batch = cache.forBatch("X", String.class);
         var entries =
-                Stream.of(1, 2, 3, 1).map(name -> batch.of(Bytes.u32(name))).toList();
+                Stream.of(1, 2, 3, 1).map(name -> batch.entry(Bytes.u32(name))).toList();
         List<String> computed = new ArrayList<>();
 
-        batch.computeAll(entries, all -> {
+        batch.computeAll(entries.stream(), all -> {
             all.forEach(bytes -> computed.add("point " + bytes[3]));
             return computed;
         });
 
         assertThat(computed).containsExactly("point 1", "point 3");
         assertThat(entries)
-                .map(entry -> entry.get(bytes -> "late"))
+                .map(entry -> batch.point(entry, bytes -> "late"))
                 .containsExactly("point 1", "known", "point 3", "point 1");
-        assertThat(cache.forBatch("X", String.class).of(Bytes.u32(3)).get(bytes -> "late"))
-                .isEqualTo("point 3");
+        assertThat(lookUp(cache, 3, "late")).isEqualTo("point 3");
     }
 
     @Test
