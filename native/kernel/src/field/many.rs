@@ -94,8 +94,6 @@ impl Roots {
 
 fn square_all<A: Arithmetic, P: Prime>(elements: &mut [Fp<A, P>], times: usize) {
     for _ in 0..times {
-        for x in elements.iter_mut() {
-            *x = x.squared();
-        }
+        elements.iter_mut().for_each(Fp::square);
     }
 }

@@ -175,6 +175,12 @@ impl<A: Arithmetic, P: Prime> Fp<A, P> {
         enabled!(A::Vector, { Self::new(A::square::<P>(&self.0)) })
     }
 
+    /// Squares in place, which spares a long chain of squarings a copy at each step.
+    #[inline]
+    pub fn square(&mut self) {
+        enabled!(A::Vector, { *self = Self::new(A::square::<P>(&self.0)) });
+    }
+
     /// Σ coefficient·term, with the first term negated in the lanes of the mask.
     #[inline]
     pub fn signed_sum<const N: usize>(negated: Mask, terms: [(i32, &Self); N]) -> Self {

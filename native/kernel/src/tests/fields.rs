@@ -87,6 +87,9 @@ fn multiplies_extreme_limbs() {
             let (a, b) = (extreme::<A, P>(rng), extreme::<A, P>(rng));
             let (x, y) = (values(&a), values(&b));
             assert_eq!(values(&a.times(&b)), from_fn(|i| &x[i] * &y[i] % prime::<P>()));
+            let mut in_place = a;
+            in_place.square();
+            assert_eq!(values(&in_place), values(&a.squared()));
             assert_eq!(values(&a.squared()), from_fn(|i| &x[i] * &x[i] % prime::<P>()));
         }
     }

@@ -20,6 +20,9 @@ public final class Engine {
     /** How many items are decoded together. More would only hold more of their bytes at once. */
     private static final int DECODED_TOGETHER = 64;
 
+    /** Fewer items would not fill enough of a vector. */
+    private static final int FEWEST_DECODED_TOGETHER = 5;
+
     private Engine() {}
 
     /** The plain path, with no randomness. Every batch is tested against it. */
@@ -89,7 +92,8 @@ public final class Engine {
             List<I> some = IntStream.range(from, Math.min(outcomes.length, from + DECODED_TOGETHER))
                     .mapToObj(items)
                     .toList();
-            Function<I, C> decoder = equation.decoderFor(some);
+            Function<I, C> decoder =
+                    outcomes.length < FEWEST_DECODED_TOGETHER ? equation::decode : equation.decoderFor(some);
             for (int i = 0; i < some.size(); i++) {
                 try {
                     decoded.add(new Decoded<>(from + i, decoder.apply(some.get(i))));

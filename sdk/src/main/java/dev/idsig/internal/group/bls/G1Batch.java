@@ -54,7 +54,7 @@ public final class G1Batch {
 
     /** The items that have a point outside G1. Every point of the others has had a test of its own. */
     public static BitSet withOutsiderVarTime(List<List<G1>> items) {
-        BatchKernel kernel = items.stream().allMatch(List::isEmpty) ? null : kernel();
+        BatchKernel kernel = items.stream().mapToInt(List::size).sum() < FEWEST_IN_VECTOR ? null : kernel();
         if (kernel != null) {
             return Stages.failing(items, points -> outsiders(kernel, points));
         }
