@@ -5,9 +5,9 @@
 //! for the neutral element. A *scalar* is 32 little-endian bytes.
 
 use crate::curve::{self, Curve, sums};
-use crate::field::Arithmetic;
+use crate::field::{Arithmetic, Job};
 use crate::g1::{self, Bls};
-use crate::lanes::{InstructionSet, Job};
+use crate::lanes::InstructionSet;
 use crate::p256::P256;
 use crate::{gt, scalar};
 

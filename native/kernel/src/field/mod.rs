@@ -8,7 +8,7 @@ pub mod many;
 pub use doubles::Doubles;
 pub use integers::Integers;
 
-use crate::lanes::{LANES, Mask, Row, Vector, enabled, unrolled};
+use crate::lanes::{DoubleVector, IntegerVector, LANES, Mask, Row, Vector, VectorJob, enabled, unrolled};
 use crate::words::{self, Limbs, Words};
 use std::array::from_fn;
 use std::marker::PhantomData;
@@ -57,6 +57,25 @@ pub trait Arithmetic: Copy {
 
     /// The lanes that are 0 modulo p.
     fn zeros<P: Prime>(a: &Vectors<Self::Vector>) -> Mask;
+}
+
+/// Work that is written once for all kinds of limbs.
+pub trait Job {
+    type Output;
+
+    fn run<A: Arithmetic>(self) -> Self::Output;
+}
+
+impl<J: Job> VectorJob for J {
+    type Output = J::Output;
+
+    fn on_doubles<V: DoubleVector>(self) -> J::Output {
+        self.run::<Doubles<V>>()
+    }
+
+    fn on_integers<V: IntegerVector>(self) -> J::Output {
+        self.run::<Integers<V>>()
+    }
 }
 
 const fn limb_count<P: Prime>(width: usize) -> usize {

@@ -2,8 +2,7 @@
 
 #![allow(unsafe_code)]
 
-use super::{DoubleVector, Job, LANES, Mask, Row, Vector, unrolled};
-use crate::field::Doubles;
+use super::{DoubleVector, LANES, Mask, Row, Vector, VectorJob, unrolled};
 use std::arch::asm;
 use std::arch::x86_64::*;
 use std::mem::transmute;
@@ -12,8 +11,8 @@ use std::mem::transmute;
 #[repr(C)]
 struct Avx2(__m256d, __m256d);
 
-pub fn run<J: Job>(job: J) -> Option<J::Output> {
-    (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma")).then(|| job.run::<Doubles<Avx2>>())
+pub fn run<J: VectorJob>(job: J) -> Option<J::Output> {
+    (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma")).then(|| job.on_doubles::<Avx2>())
 }
 
 /// For expressions whose only need is that the CPU has AVX2 and FMA.

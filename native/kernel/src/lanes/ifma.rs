@@ -2,8 +2,7 @@
 
 #![allow(unsafe_code)]
 
-use super::{IntegerVector, Job, LANES, Mask, Row, Vector, unrolled};
-use crate::field::Integers;
+use super::{IntegerVector, LANES, Mask, Row, Vector, VectorJob, unrolled};
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
@@ -11,11 +10,11 @@ use std::mem::transmute;
 #[repr(transparent)]
 struct Ifma(__m512i);
 
-pub fn run<J: Job>(job: J) -> Option<J::Output> {
+pub fn run<J: VectorJob>(job: J) -> Option<J::Output> {
     (is_x86_feature_detected!("avx512f")
         && is_x86_feature_detected!("avx512dq")
         && is_x86_feature_detected!("avx512ifma"))
-    .then(|| job.run::<Integers<Ifma>>())
+    .then(|| job.on_integers::<Ifma>())
 }
 
 /// For expressions whose only need is that the CPU has AVX-512 F, DQ and IFMA.

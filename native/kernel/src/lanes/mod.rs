@@ -1,7 +1,7 @@
 //! Vectors of eight lanes of 64 bits.
 //!
 //! The types for real instruction sets are private to this module. Other code meets them only as the type argument of a
-//! [`Job`], after the CPU has been asked. That is what makes their safe methods sound.
+//! [`VectorJob`], after the CPU has been asked. That is what makes their safe methods sound.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -9,8 +9,6 @@ mod avx2;
 mod ifma;
 #[cfg(test)]
 pub mod model;
-
-use crate::field::Arithmetic;
 
 pub const LANES: usize = 8;
 
@@ -85,11 +83,13 @@ pub trait IntegerVector: Vector {
     fn zeros(self) -> Mask;
 }
 
-/// Work that is written once for all kinds of lanes.
-pub trait Job {
+/// Work that can be done on either kind of vector.
+pub trait VectorJob {
     type Output;
 
-    fn run<A: Arithmetic>(self) -> Self::Output;
+    fn on_doubles<V: DoubleVector>(self) -> Self::Output;
+
+    fn on_integers<V: IntegerVector>(self) -> Self::Output;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,7 +105,7 @@ impl InstructionSet {
     pub const ALL: [Self; 2] = [Self::Avx2, Self::Ifma];
 
     /// Gives nothing if the CPU, or its operating system, lacks these instructions.
-    pub(crate) fn run<J: Job>(self, job: J) -> Option<J::Output> {
+    pub(crate) fn run<J: VectorJob>(self, job: J) -> Option<J::Output> {
         match self {
             #[cfg(target_arch = "x86_64")]
             Self::Avx2 => avx2::run(job),

@@ -7,8 +7,7 @@ mod g1;
 mod gt;
 mod plain;
 
-use crate::field::{Doubles, Integers};
-use crate::lanes::Job;
+use crate::field::{Doubles, Integers, Job};
 use crate::lanes::model::Model;
 use crate::{Call, InstructionSet, Operation, Refusal};
 

@@ -17,6 +17,7 @@ import dev.idsig.internal.group.Tag;
 import dev.idsig.internal.group.Terms;
 import dev.idsig.internal.group.bls.Bls12;
 import dev.idsig.internal.group.bls.G1;
+import dev.idsig.internal.group.bls.G1Batch;
 import dev.idsig.internal.group.bls.G2;
 import dev.idsig.internal.wire.Bytes;
 import java.math.BigInteger;
@@ -272,7 +273,7 @@ public final class Lossw {
         @Override
         public Pairings combine(Weighted<Signature> batch) {
             Pairings product =
-                    new Pairings().times(bls.sumG1VarTime(batch.terms(0)).negate(), bls.g2());
+                    new Pairings().times(G1Batch.sumVarTime(batch.terms(0)).negate(), bls.g2());
             boolean byBase = batch.claims().size() >= breakEven(averageLength(batch.claims()));
             batch.forEach((s, delta) -> {
                 G1 deltaS2 = bls.sumG1VarTime(new Terms<G1>(BLS12_381).add(delta, s.s2));

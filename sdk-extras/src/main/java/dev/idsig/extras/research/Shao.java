@@ -14,6 +14,7 @@ import dev.idsig.internal.group.Sha256;
 import dev.idsig.internal.group.Tag;
 import dev.idsig.internal.group.bls.Bls12;
 import dev.idsig.internal.group.bls.G1;
+import dev.idsig.internal.group.bls.G1Batch;
 import dev.idsig.internal.group.bls.G2;
 import dev.idsig.internal.wire.Bytes;
 import java.util.ArrayList;
@@ -227,7 +228,7 @@ public final class Shao {
         @Override
         public Pairings combine(Weighted<Signature> batch) {
             Pairings product =
-                    new Pairings().times(bls.sumG1VarTime(batch.terms(0)).negate(), bls.g2());
+                    new Pairings().times(G1Batch.sumVarTime(batch.terms(0)).negate(), bls.g2());
             batch.forEach((s, delta) -> s.parts.forEach(
                     part -> product.with(keys.shared(part.key).x).add(delta, part.h())));
             return product;

@@ -52,9 +52,9 @@ public record Cost(
         return new Cost(single, fixed, perItem, termsPerItem, most, each, kernel);
     }
 
-    /** For an equation that the kernel decodes and sums for. It changes nothing where there is no kernel. */
-    public Cost onKernel(double setUp, double share) {
-        return BatchKernel.active() == null
+    /** For an equation that the kernel decodes and sums for. It changes nothing if its group has no kernel. */
+    public Cost onKernel(@Nullable BatchKernel inUse, double setUp, double share) {
+        return inUse == null
                 ? this
                 : new Cost(single, fixed, perItem, termsPerItem, pairings, perPairing, new OnKernel(setUp, share));
     }

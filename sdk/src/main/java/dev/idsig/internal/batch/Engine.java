@@ -76,7 +76,8 @@ public final class Engine {
         Weighted<C> weighted = new Weighted<>(claims, membership.weighing()).select(IntStream.of(admitted));
         equation.prepare(weighted.claims());
         BitSet holding = new BitSet();
-        new Search<>(equation, weighted, membership.saving()).run().stream().forEach(i -> holding.set(admitted[i]));
+        new Search<>(equation, weighted, count, membership.saving())
+                .run().stream().forEach(i -> holding.set(admitted[i]));
         for (int i = 0; i < members.size(); i++) {
             outcomes[members.get(i).index] =
                     Outcome.of(holding.get(i), claims.get(i).defect());

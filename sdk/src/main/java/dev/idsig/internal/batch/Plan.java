@@ -32,13 +32,18 @@ final class Plan {
     private int bad;
     private boolean anyFailure;
 
-    Plan(Cost cost, int claims, double saving) {
+    /**
+     * @param items how many there were before any was refused. The credit's share goes by that, or else a sender could
+     *     get a small batch's share for a large one, by filling it with items that are refused at no cost
+     */
+    Plan(Cost cost, int claims, int items, double saving) {
         this.cost = cost;
         tests = new double[Integer.SIZE - Integer.numberOfLeadingZeros(claims)];
         for (int k = 0; k < tests.length; k++) {
             tests[k] = cost.test(1 << k);
         }
-        credit = saving + cost.single() * Math.max(cost.slack(claims), SMALL_SLACK * Math.min(claims, SMALL));
+        double checks = Math.max(cost.slack(items), SMALL_SLACK * Math.min(items, SMALL));
+        credit = saving + cost.single() * checks * (claims == items ? 1 : (double) claims / items);
     }
 
     /** How many of the claims left to test together, or {@link #PLAIN_CHECK} for one of them. */

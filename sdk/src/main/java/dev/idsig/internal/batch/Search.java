@@ -20,10 +20,10 @@ final class Search<C extends Claim, R extends Residual<R>> {
     private final Plan plan;
     private final BitSet holding = new BitSet();
 
-    Search(Equation<?, C, R> equation, Weighted<C> shuffled, double saving) {
+    Search(Equation<?, C, R> equation, Weighted<C> shuffled, int items, double saving) {
         this.equation = equation;
         this.all = shuffled;
-        this.plan = new Plan(equation.cost(all.claims()), all.claims().size(), saving);
+        this.plan = new Plan(equation.cost(all.claims()), all.claims().size(), items, saving);
     }
 
     BitSet run() {

@@ -113,7 +113,7 @@ final class ChaCheon extends HashedIdentityKeys {
 
         @Override
         public Cost cost(List<Signature> claims) {
-            return new Cost(740, 750, 86, 2.5).onKernel(700, 0.58);
+            return new Cost(740, 750, 86, 2.5).onKernel(G1Batch.kernel(), 700, 0.58);
         }
     }
 }

@@ -213,7 +213,8 @@ final class CyhRing extends HashedIdentityKeys {
             double members =
                     claims.stream().mapToInt(s -> s.ring.size()).average().orElse(2);
             Cost terms = new Cost(0, 0, 48 * members, 2 * members);
-            return new Cost(650 + terms.test(1), 720, 42 + 48 * members, 1 + 2 * members).onKernel(700, 0.55);
+            return new Cost(650 + terms.test(1), 720, 42 + 48 * members, 1 + 2 * members)
+                    .onKernel(G1Batch.kernel(), 700, 0.55);
         }
     }
 }

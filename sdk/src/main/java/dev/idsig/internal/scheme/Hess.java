@@ -134,7 +134,7 @@ final class Hess extends HashedIdentityKeys {
 
         @Override
         public Cost cost(List<Signature> claims) {
-            return new Cost(760, 1400, 210, 4).onKernel(1000, 0.78);
+            return new Cost(760, 1400, 210, 4).onKernel(G1Batch.kernel(), 1000, 0.78);
         }
     }
 }

@@ -12,6 +12,7 @@ import dev.idsig.internal.group.SecretScalar;
 import dev.idsig.internal.group.Tag;
 import dev.idsig.internal.group.Terms;
 import dev.idsig.internal.group.bls.G1;
+import dev.idsig.internal.group.kernel.BatchKernel;
 import dev.idsig.internal.group.p256.P256Batch;
 import dev.idsig.internal.group.p256.P256Point;
 import dev.idsig.internal.wire.Bytes;
@@ -210,7 +211,7 @@ final class Vbnn implements Algorithm {
 
         @Override
         public Cost cost(List<Signature> claims) {
-            return new Cost(110, 90, 42, 0.3).onKernel(100, 0.42);
+            return new Cost(110, 90, 42, 0.3).onKernel(BatchKernel.active(), 100, 0.42);
         }
     }
 }

@@ -246,7 +246,7 @@ final class Waters implements Algorithm {
 
         @Override
         public Cost cost(List<Signature> claims) {
-            return new Cost(1280, 2750, 460, 2).onKernel(900, 0.53);
+            return new Cost(1280, 2750, 460, 2).onKernel(G1Batch.kernel(), 900, 0.53);
         }
     }
 }

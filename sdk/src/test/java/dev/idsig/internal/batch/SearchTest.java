@@ -2,11 +2,13 @@ package dev.idsig.internal.batch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.idsig.internal.group.BadElementException;
 import dev.idsig.internal.group.Order;
 import dev.idsig.internal.group.Residual;
 import dev.idsig.internal.group.bls.G1;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
@@ -29,6 +31,8 @@ class SearchTest {
             new Cost(1390, 720, 1000, 41),
             new Cost(760, 1400, 210, 4, 0, 0, new Cost.OnKernel(1000, 0.78)),
             new Cost(110, 90, 42, 0.3, 0, 0, new Cost.OnKernel(100, 0.42)));
+
+    private static final int MALFORMED = Integer.MIN_VALUE;
 
     private record Residue(BigInteger value) implements Equation.Claim, Residual<Residue> {
         @Override
@@ -59,6 +63,9 @@ class SearchTest {
 
         @Override
         public Residue decode(Integer error) {
+            if (error == MALFORMED) {
+                throw new BadElementException("malformed");
+            }
             return new Residue(BigInteger.valueOf(error));
         }
 
@@ -135,7 +142,7 @@ class SearchTest {
                         claims.add(toy.decode(pattern >> i & 1));
                     }
                     Weighing weighing = Weighing.draw(size, new Coins(new Random(pattern)));
-                    assertThat(new Search<>(toy, new Weighted<>(claims, weighing), 0).run().stream())
+                    assertThat(new Search<>(toy, new Weighted<>(claims, weighing), size, 0).run().stream())
                             .containsExactlyElementsOf(IntStream.range(0, size)
                                     .filter(i -> claims.get(i).isNeutral())
                                     .boxed()
@@ -154,6 +161,18 @@ class SearchTest {
 
         assertThat(toy.tests).isEqualTo(tests);
         assertThat(Math.round(toy.spent)).isEqualTo(spent);
+    }
+
+    @Property(seed = "1", tries = 200)
+    void givesALargeBatchNoMoreCreditForBeingMostlyMalformed(
+            @ForAll @IntRange(max = 300) int decoded,
+            @ForAll @IntRange(max = 100) int percentBad,
+            @ForAll @IntRange(min = 4, max = 5) int model) {
+        List<Integer> errors = new ArrayList<>(errors(decoded, decoded * percentBad / 100));
+        errors.addAll(Collections.nCopies(1024 - decoded, MALFORMED));
+
+        assertThat(judge(COSTS.get(model), errors, 1).spent)
+                .isLessThanOrEqualTo(1.02 * decoded * COSTS.get(model).single() + 1e-6);
     }
 
     @Test

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What a batch does with many public points. It runs on the kernel if there is one and the points are enough, and
- * otherwise on the back end, with the same results. All of it is variable-time. Single checks never come here.
+ * otherwise on the back end, with the same results. All of it is variable-time. A single check takes only a decoder, and never reads ahead.
  */
 public final class G1Batch {
     /** A vector of square roots, hashes or membership tests takes a little less than this many on blst. */

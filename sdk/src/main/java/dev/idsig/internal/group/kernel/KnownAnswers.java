@@ -10,7 +10,7 @@ import java.util.HexFormat;
 
 /**
  * The test that a kernel must pass before it is used: every operation on fixed input, with a digest of all the output.
- * The input fills more than one vector, and has points that are refused, outside G1, neutral, equal and opposite.
+ * Its points fill more than one vector, and some are refused, outside G1, neutral, equal and opposite.
  */
 final class KnownAnswers {
     private static final String DIGEST = "21c64cc1c03c42de06f05c1c6f08f3b5e86964a5374d5d48d400ab9a4bb55ec1";

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 
 /**
  * What a batch does with many public points. It runs on the kernel if there is one and the points are enough, and
- * otherwise in Java, with the same results. All of it is variable-time. Single checks never come here.
+ * otherwise in Java, with the same results. All of it is variable-time. A single check takes only a decoder, and never reads ahead.
  */
 public final class P256Batch {
     /** Below this, a sum is mostly doublings, for which lanes are of no use. */
