@@ -43,7 +43,7 @@ final class Plan {
             tests[k] = cost.test(1 << k);
         }
         double checks = Math.max(cost.slack(items), SMALL_SLACK * Math.min(items, SMALL));
-        credit = saving + cost.single() * checks * (claims == items ? 1 : (double) claims / items);
+        credit = saving + cost.single() * checks * ((double) claims / Math.max(1, items));
     }
 
     /** How many of the claims left to test together, or {@link #PLAIN_CHECK} for one of them. */

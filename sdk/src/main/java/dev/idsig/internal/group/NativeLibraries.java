@@ -7,11 +7,22 @@ import com.sun.jna.NativeLibrary;
 import com.sun.jna.Platform;
 import java.io.File;
 import java.io.IOException;
+import java.util.Locale;
 import java.util.Map;
 
 /** Loads the native libraries that the SDK's jar carries. */
 public final class NativeLibraries {
     private NativeLibraries() {}
+
+    /** A system property that chooses among them, in lower case. It is empty if it is not set. */
+    public static String setting(String property) {
+        return System.getProperty(property, "").strip().toLowerCase(Locale.ROOT);
+    }
+
+    /** What to tell a user of a failure to load one. */
+    public static String reason(Throwable failure) {
+        return String.valueOf(failure instanceof ExceptionInInitializerError ? failure.getCause() : failure);
+    }
 
     /**
      * Binds each native method of a class to the C function of that name with a prefix, or throws

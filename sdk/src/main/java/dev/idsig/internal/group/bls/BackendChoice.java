@@ -1,8 +1,8 @@
 package dev.idsig.internal.group.bls;
 
+import dev.idsig.internal.group.NativeLibraries;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Picks the back end once. Not in a class initializer, which would hide the cause of a failure from later callers. */
@@ -21,7 +21,7 @@ final class BackendChoice {
     private static synchronized Bls12 chooseOnce() {
         Bls12 backend = chosen;
         if (backend == null) {
-            backend = choose(System.getProperty(PROPERTY, "").strip().toLowerCase(Locale.ROOT));
+            backend = choose(NativeLibraries.setting(PROPERTY));
             chosen = backend;
         }
         return backend;
@@ -39,7 +39,7 @@ final class BackendChoice {
         } catch (VirtualMachineError passing) {
             throw passing;
         } catch (IOException | Error e) { // JNA throws a plain Error for another version of its own library
-            Throwable why = e instanceof ExceptionInInitializerError ? e.getCause() : e;
+            String why = NativeLibraries.reason(e);
             String problem =
                     "the native library blst can't be loaded (" + why + "). It needs 64-bit Linux with glibc and"
                             + " libstdc++, or macOS, and a temporary folder that allows execution (-Djna.tmpdir names one)";

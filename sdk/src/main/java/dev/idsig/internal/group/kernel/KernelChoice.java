@@ -1,10 +1,10 @@
 package dev.idsig.internal.group.kernel;
 
 import com.sun.jna.Platform;
+import dev.idsig.internal.group.NativeLibraries;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Picks the kernel once. Not in a class initializer, which would hide the cause of a failure from later callers. */
@@ -31,7 +31,7 @@ final class KernelChoice {
         if (choice != null) {
             return choice;
         }
-        String wanted = setting(PROPERTY);
+        String wanted = NativeLibraries.setting(PROPERTY);
         choice = switch (wanted) {
             case "off" -> new Choice(null, Level.OFF, null);
             case "avx2" -> firstThatWorks(List.of(BatchKernel.AVX2));
@@ -52,7 +52,7 @@ final class KernelChoice {
     }
 
     private static Choice firstThatWorks(List<BatchKernel> kernels) {
-        if (setting("idsig.backend").equals("java")) {
+        if (NativeLibraries.setting("idsig.backend").equals("java")) {
             return new Choice(null, Level.OFF, "idsig.backend is java");
         }
         try {
@@ -63,7 +63,7 @@ final class KernelChoice {
         } catch (VirtualMachineError passing) {
             throw passing;
         } catch (IOException | Error e) { // JNA throws a plain Error for another version of its own library
-            String why = String.valueOf(e instanceof ExceptionInInitializerError ? e.getCause() : e);
+            String why = NativeLibraries.reason(e);
             return new Choice(
                     null,
                     Level.WARNING,
@@ -82,9 +82,5 @@ final class KernelChoice {
         return problem != null
                 ? new Choice(null, Level.WARNING, problem)
                 : new Choice(null, Level.INFO, "this CPU lacks " + kernels.get(kernels.size() - 1));
-    }
-
-    private static String setting(String property) {
-        return System.getProperty(property, "").strip().toLowerCase(Locale.ROOT);
     }
 }
