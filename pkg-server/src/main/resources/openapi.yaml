@@ -746,7 +746,7 @@ paths:
                   domain: {type: string}
                   signingKey: {type: string, description: "Ed25519, in base64"}
                   record: {type: string, description: "The committee's record, as a compact JWS"}
-                  committed: {type: string, description: The id of a committed plan whose record is not signed yet}
+                  committed: {type: string, description: The id of a pledged or committed plan whose record is not signed yet}
                   problem: {type: string, description: Why it gives no shares}
                   bundle:
                     type: object
@@ -882,7 +882,7 @@ paths:
       tags: [Committee]
       operationId: withdrawPlan
       summary: Take back the approval of a plan
-      description: Needs `admin` for every name. It is refused once the node has committed the plan.
+      description: Needs `admin` for every name. It is refused once the node has pledged or committed the plan.
       security: [{bearer: []}]
       requestBody:
         required: true
@@ -1013,7 +1013,7 @@ paths:
       tags: [Committee]
       operationId: commit
       summary: Commit a plan that all have confirmed
-      description: The nodes then pass the confirmations on, and have the root sign the record.
+      description: The nodes then pass the confirmations and their pledges on, and have the root sign the record.
       requestBody:
         required: true
         content:
@@ -1025,9 +1025,10 @@ paths:
                 plan: {$ref: "#/components/schemas/Plan"}
                 record: {type: string}
                 confirmations: {type: array, items: {type: string}}
+                pledges: {type: array, items: {type: string}}
       responses:
         "200":
-          description: It is committed
+          description: The node has taken the confirmations
           content:
             application/json:
               schema:

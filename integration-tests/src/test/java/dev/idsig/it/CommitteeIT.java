@@ -37,8 +37,6 @@ import dev.idsig.protocol.committee.CommitteeMessages.FetchShare;
 import dev.idsig.protocol.committee.CommitteeMessages.Part;
 import dev.idsig.protocol.committee.CommitteeMessages.Prepare;
 import dev.idsig.protocol.committee.CommitteeMessages.Prepared;
-import dev.idsig.protocol.committee.CommitteeMessages.Sync;
-import dev.idsig.protocol.committee.CommitteeMessages.Synced;
 import dev.idsig.protocol.committee.CommitteeMessages.Votes;
 import dev.idsig.protocol.committee.CommitteeRecord;
 import dev.idsig.protocol.committee.Plan;
@@ -173,7 +171,7 @@ class CommitteeIT {
     }
 
     private static Commit commitOf(Plan plan, List<Confirmed> confirmed) {
-        return new Commit(
+        return Commit.of(
                 plan,
                 confirmed.get(0).record(),
                 confirmed.stream().map(Confirmed::confirmation).toList());
@@ -234,10 +232,14 @@ class CommitteeIT {
                 3,
                 Set.of(1, 2, 3, 4),
                 new Ceremony.NewAuthority(0, "example.org", 1, 1));
-        List<String> second = with(
-                dealings,
-                2,
-                liar.sign("DEALING", ceremony.deal(2, Map.of(), index -> keys.get(index - 1), new SecureRandom())));
+        byte[] other = ceremony.deal(2, Map.of(), index -> keys.get(index - 1), new SecureRandom());
+        byte[] withBallotKeys = body.clone();
+        System.arraycopy(other, 0, withBallotKeys, 0, other.length);
+        List<String> second = with(dealings, 2, liar.sign("DEALING", withBallotKeys));
+        withBallotKeys[body.length - 1] ^= 1;
+        assertThat(confirm(1, plan, with(dealings, 2, liar.sign("DEALING", withBallotKeys)))
+                        .refusal(409))
+                .startsWith("the groups of dealers [[1, 3, 4], [2]] list different ballot keys");
         List<Confirmed> confirmed = new ArrayList<>();
         for (int node = 1; node <= 4; node++) {
             confirmed.add(confirm(node, plan, node < 4 ? dealings : second).as(Confirmed.class));
@@ -308,12 +310,12 @@ class CommitteeIT {
         }
         Commit commit = commitOf(plan, confirmed);
         for (Commit wrong : List.of(
-                new Commit(plan, commit.record(), commit.confirmations().subList(0, 3)),
-                new Commit(
+                Commit.of(plan, commit.record(), commit.confirmations().subList(0, 3)),
+                Commit.of(
                         plan,
                         commit.record(),
                         with(commit.confirmations(), 4, oldConfirmed.get(3).confirmation())),
-                new Commit(plan, oldConfirmed.get(0).record(), commit.confirmations()))) {
+                Commit.of(plan, oldConfirmed.get(0).record(), commit.confirmations()))) {
             assertThat(node(1).post("ceremony/commit", wrong).refusal(409)).containsAnyOf("the relay", "not confirmed");
         }
 
@@ -561,7 +563,7 @@ class CommitteeIT {
         String oldBundle = node(4).get("/v1/trust-bundle").body();
         Digest van = Revocation.nameHash("example.org", Identity.of("van"));
         String year9999 = Ballot.sign(
-                liar,
+                node(4).ballotKeys(),
                 record.root(),
                 1,
                 List.of(Vote.revoke(new Revocation(van, 0, Instant.parse("9999-01-01T00:00:00Z")))));
@@ -574,20 +576,7 @@ class CommitteeIT {
             if (path.endsWith("/sync")) {
                 BundleInfo claimed = new BundleInfo(
                         before.sequence() + (claimsNewer.get() ? 1000 : 0), before.issuedAt(), before.expiresAt());
-                return Reply.of(new Envelope(liar.sign(
-                        "SYNCED",
-                        CommitteeJson.bytes(new Synced(
-                                CommitteeJson.read(body, Sync.class, "it").challenge(),
-                                1,
-                                record.plan(),
-                                false,
-                                null,
-                                null,
-                                claimed,
-                                List.of(year9999),
-                                0,
-                                "",
-                                false)))));
+                return TestNode.synced(liar, body, record, claimed, List.of(year9999));
             }
             if (path.endsWith("/sign")) {
                 Cosign request = cosignIn(body);
@@ -745,6 +734,7 @@ class CommitteeIT {
     void aRotationAddsAnAuthorityThatTakesOverWithThreeVotes() throws Exception {
         CommitteeClient client = committee.client(1, 2, 3, 4);
         SigningKey old = client.fetchKey(Scheme.CHCH, ALICE);
+        List<NodeKeys> stolenEarlier = List.of(node(1).ballotKeys(), node(2).ballotKeys());
         committee.revoke("tram", 1, 2);
         assertThat(committee.revoke("bus", 1).generation()).isOne();
         soon().untilAsserted(() -> assertThat(node(4).info().open()).anyMatch(open -> open.generation() == 1));
@@ -753,6 +743,7 @@ class CommitteeIT {
                 .isZero();
         committee.approve(committee.plan("--rotate", "/public/committee.jws", "--period", "7d"));
         assertThat(committee.runCeremony("2m").succeeded()).contains("epoch 2", "idsig authority activate");
+        letKeysOfDifferentEpochsVote(stolenEarlier, old.authority());
         Authority next = committee.content().readAuthorities().get(1);
         assertThat(client.fetchKey(Scheme.CHCH, ALICE, old.period() + 1).authority())
                 .isEqualTo(old.authority());
@@ -783,6 +774,31 @@ class CommitteeIT {
                 .isEqualTo(new Votes(3, 3, true));
     }
 
+    /** Node 4 passes on votes of epoch 1, with two keys that were stolen then and all that node 3 holds now. */
+    private static void letKeysOfDifferentEpochsVote(List<NodeKeys> stolenEarlier, Authority victim) throws Exception {
+        CommitteeRecord record = committee.content();
+        List<Vote> votes = List.of(Vote.distrust(victim, Instant.EPOCH));
+        NodeKeys liar = node(4).keys();
+        assertThat(node(3).secrets().keySet())
+                .filteredOn(name -> name.endsWith("ballot-key"))
+                .hasSize(1);
+        List<NodeKeys> stolenNow = List.of(node(3).keys(), node(3).ballotKeys());
+        for (int i = 0; i < stolenNow.size(); i++) {
+            TestNode target = node(i + 1);
+            List<String> ballots = Stream.concat(stolenEarlier.stream(), Stream.of(stolenNow.get(i)))
+                    .map(keys -> Ballot.sign(keys, record.root(), 1, votes))
+                    .toList();
+            AtomicInteger passedOn = new AtomicInteger();
+            node(4).rule = (path, body, node) -> path.endsWith("/sync") && passedOn.incrementAndGet() > 0
+                    ? TestNode.synced(liar, body, record, BundleInfo.of(committee.bundle(4)), ballots)
+                    : node.call();
+            soon().until(() -> passedOn.get() > 9);
+            assertThat(target.info().peers().get(2).fault()).contains("no node of its epoch has signed");
+            assertThat(target.get("/v1/authorities").body()).doesNotContain("distrustedFrom");
+        }
+        node(4).rule = TestNode.HONEST;
+    }
+
     @Test
     @Order(11)
     void aResharingKeepsTheRootAndTheFactsAndDevicesFollowIt() throws Exception {
@@ -802,7 +818,8 @@ class CommitteeIT {
         assertThat(node(1).keys().signingKey()).isNotEqualTo(leavingKey);
         assertThat(node(2).secrets().get("share/root")).hasSize(32).isNotEqualTo(oldShares.get("share/root"));
         for (TestNode left : committee.nodes(1, 4)) {
-            soon().untilAsserted(() -> assertThat(left.secrets().keySet()).noneMatch(name -> name.contains("share")));
+            soon().untilAsserted(() -> assertThat(left.secrets().keySet())
+                    .noneMatch(name -> name.contains("share") || name.contains("ballot")));
             assertThat(share(left.index, left.adminKey(), "alice").refusal(409)).contains("no longer in the committee");
             left.kill();
         }
@@ -864,8 +881,13 @@ class CommitteeIT {
 
         node(1).post("ceremony/commit", withheld).as(Committed.class);
         soon().until(() -> plan.id().equals(node(4).info().committed()));
-        assertThat(node(4).post("ceremony/deal", deal(later)).refusal(409)).contains("has committed plan");
-        assertThat(confirm(4, later, laterDealings).refusal(409)).contains("has committed plan");
+        assertThat(node(4).post("ceremony/deal", deal(later)).refusal(409)).contains("has pledged or committed plan");
+        assertThat(confirm(4, later, laterDealings).refusal(409)).contains("has pledged or committed plan");
+
+        // Two pledges of three decide nothing, so their nodes go on signing bundles.
+        committee.revoke("yacht", 1, 2, 4);
+        committee.awaitGeneration("yacht", 1, 1, 2, 3, 4);
+        assertThat(BundleInfo.of(committee.bundle(1)).epoch()).isEqualTo(2);
     }
 
     /** Nodes 2 and 5 are left, of 2 of 3. While their proxies drop every second round, the test signs as node 5. */

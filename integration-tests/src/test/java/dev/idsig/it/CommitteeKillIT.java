@@ -10,14 +10,20 @@ import dev.idsig.TrustBundle;
 import dev.idsig.protocol.committee.SignedRecord;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** Kills a node at each step of a ceremony and of a resharing. It takes minutes, so only {@code stress/committee} runs it. */
+/** Kills a node, the node that starts a signing, or the command, at each step of a ceremony and of a resharing. It takes minutes, so only {@code stress/committee} runs it. */
 @EnabledIfSystemProperty(named = "committee.long", matches = "true")
 class CommitteeKillIT {
     @TempDir
@@ -43,9 +49,62 @@ class CommitteeKillIT {
     })
     void runningAgainEndsWithOneCommitteeAndTheSameSecrets(String step, int occurrence, boolean afterActing)
             throws Exception {
+        // Node 1 only deals, node 2 stays, and node 3 joins. Each is the victim in some runs.
+        int second = step.endsWith("sign") ? 3 : afterActing ? 2 : 1;
+        holdBothCeremonies((committee, isResharing) -> {
+            TestNode victim = committee.node(isResharing ? second : 2);
+            runWithAKill(committee, victim, victim, step, occurrence, afterActing);
+        });
+    }
+
+    /** It dies when the other signer has acted on this round, and has yet to reply. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4})
+    void soItDoesWhenTheNodeThatStartedASigningDies(int round) throws Exception {
+        holdBothCeremonies((committee, isResharing) -> runWithAKill(
+                committee, committee.node(2), committee.node(isResharing ? 3 : 1), "peers/sign", round, true));
+    }
+
+    /** Each run gets one step further, and dies when that step has reached one node and no other. */
+    @Test
+    void soItDoesWhenTheCommandDies() throws Exception {
+        holdBothCeremonies((committee, isResharing) -> {
+            for (String step : List.of("prepare", "deal", "confirm", "commit")) {
+                CountDownLatch reached = new CountDownLatch(1);
+                CountDownLatch killed = new CountDownLatch(1);
+                committee.nodes.forEach(each -> each.rule = (path, body, node) -> {
+                    if (!path.endsWith("ceremony/" + step)) {
+                        return node.call();
+                    }
+                    if (each.index == 2 && node.call().status() == 200) {
+                        reached.countDown();
+                    }
+                    killed.await();
+                    throw new IOException("killed");
+                });
+                try (RunningJar command = Jar.CLI.launch(
+                        Map.of(), "committee", "run", "--output", folder + "/public", folder + "/plan.json")) {
+                    assertThat(reached.await(2, TimeUnit.MINUTES))
+                            .as(command.output())
+                            .isTrue();
+                    command.kill();
+                } finally {
+                    killed.countDown();
+                }
+            }
+            committee.nodes.forEach(node -> node.rule = TestNode.HONEST);
+            committee.runCeremony("2m").succeeded();
+        });
+    }
+
+    private interface Run {
+        void toItsEnd(TestCommittee committee, boolean isResharing) throws Exception;
+    }
+
+    private void holdBothCeremonies(Run run) throws Exception {
         try (TestCommittee committee = new TestCommittee(folder, 3)) {
             committee.approve(committee.plan("--threshold", 2, committee.node(1), committee.node(2)));
-            runWithAKill(committee, committee.node(2), step, occurrence, afterActing);
+            run.toItsEnd(committee, false);
             assertIsOneCommittee(committee, 1, 2);
             committee.revoke("truck", 1, 2);
             committee.awaitGeneration("truck", 1, 1, 2);
@@ -55,11 +114,9 @@ class CommitteeKillIT {
                     .fetchKey(Scheme.CHCH, Identity.of("alice"))
                     .exportSecretPem();
 
-            // Node 1 only deals, node 2 stays, and node 3 joins. Each is the victim in some runs.
             committee.approve(
                     committee.plan("--reshare", "/public/committee.jws", committee.node(2), committee.node(3)));
-            int victim = step.endsWith("sign") ? 3 : afterActing ? 2 : 1;
-            runWithAKill(committee, committee.node(victim), step, occurrence, afterActing);
+            run.toItsEnd(committee, true);
             assertIsOneCommittee(committee, 2, 3);
             committee.bundle(3).requireSuccessorOf(before);
             assertThat(committee
@@ -73,14 +130,19 @@ class CommitteeKillIT {
     }
 
     private static void runWithAKill(
-            TestCommittee committee, TestNode victim, String step, int occurrence, boolean afterActing)
+            TestCommittee committee,
+            TestNode victim,
+            TestNode watched,
+            String step,
+            int occurrence,
+            boolean afterActing)
             throws Exception {
         AtomicInteger seen = new AtomicInteger();
         AtomicBoolean isKilled = new AtomicBoolean();
-        // The victim starts no signing of its own, so that it sees every round of the other's.
+        // The watched node starts no signing of its own, so that it sees every round of the other's.
         committee.nodes.forEach(other -> other.rule =
                 (path, body, node) -> path.endsWith("peers/sign") ? new TestNode.Reply(503, "") : node.call());
-        victim.rule = (path, body, node) -> {
+        watched.rule = (path, body, node) -> {
             if (!path.endsWith(step) || seen.get() >= occurrence) {
                 return node.call();
             }

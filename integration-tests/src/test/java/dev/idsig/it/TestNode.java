@@ -7,7 +7,12 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.idsig.pkg.seal.Seal;
 import dev.idsig.protocol.committee.CommitteeJson;
+import dev.idsig.protocol.committee.CommitteeMessages.BundleInfo;
+import dev.idsig.protocol.committee.CommitteeMessages.Envelope;
 import dev.idsig.protocol.committee.CommitteeMessages.NodeInfo;
+import dev.idsig.protocol.committee.CommitteeMessages.Sync;
+import dev.idsig.protocol.committee.CommitteeMessages.Synced;
+import dev.idsig.protocol.committee.CommitteeRecord;
 import dev.idsig.threshold.NodeKeys;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -22,6 +27,7 @@ import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
@@ -200,6 +206,19 @@ final class TestNode implements AutoCloseable {
             }
         }
         return values;
+    }
+
+    NodeKeys ballotKeys() throws Exception {
+        return new NodeKeys(secrets().get("ballot-key"));
+    }
+
+    /** Its signed reply to a request of {@code peers/sync}, with whatever bundle and ballots a test likes. */
+    static Reply synced(
+            NodeKeys keys, String request, CommitteeRecord record, BundleInfo bundle, List<String> ballots) {
+        String challenge = CommitteeJson.read(request, Sync.class, "it").challenge();
+        Synced reply =
+                new Synced(challenge, record.epoch(), record.plan(), false, null, null, bundle, ballots, 0, "", false);
+        return Reply.of(new Envelope(keys.sign("SYNCED", CommitteeJson.bytes(reply))));
     }
 
     NodeKeys keys() throws Exception {

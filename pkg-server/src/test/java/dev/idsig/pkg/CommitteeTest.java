@@ -182,7 +182,7 @@ class CommitteeTest {
         List<JsonNode> confirmed = NODES.stream()
                 .map(node -> ok(post(node, "", "ceremony/confirm", new Confirm(plan.id(), dealings))))
                 .toList();
-        return new Commit(
+        return Commit.of(
                 plan,
                 text(confirmed.get(0), "/record"),
                 confirmed.stream().map(each -> text(each, "/confirmation")).toList());
@@ -429,7 +429,7 @@ class CommitteeTest {
     @Test
     @Order(6)
     void aNodeThatCastsABallotWhichSaysNothingNewIsNamed() {
-        NodeKeys liar = stored(node(2)).use(NodeStore.KEYS, NodeKeys::new).orElseThrow();
+        NodeKeys liar = stored(node(2)).use("ballot-key", NodeKeys::new).orElseThrow();
         CommitteeRecord record = SignedRecord.parse(info(node(2)).record()).content();
         node(2).revoke("van");
         Vote idle = Vote.revoke(new Revocation(

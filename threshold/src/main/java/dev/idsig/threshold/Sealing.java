@@ -8,6 +8,7 @@ import org.bouncycastle.crypto.InvalidCipherTextException;
 import org.bouncycastle.crypto.hpke.HPKE;
 import org.bouncycastle.crypto.hpke.HPKEContext;
 import org.bouncycastle.crypto.hpke.HPKEContextWithEncapsulation;
+import org.bouncycastle.math.ec.rfc7748.X25519;
 
 /** HPKE's base mode (RFC 9180) with X25519, HKDF-SHA256 and AES-256-GCM. The sealed form is {@code enc ‖ ciphertext}. */
 public final class Sealing {
@@ -17,6 +18,7 @@ public final class Sealing {
     static final int OVERHEAD = KEY_BYTES + 16;
 
     private static final byte[] NO_AAD = {};
+    private static final String SMALL_ORDER = "an X25519 point of small order would hide nothing";
 
     private final AsymmetricCipherKeyPair pair;
 
@@ -42,14 +44,12 @@ public final class Sealing {
     /** Wipes the secret. It refuses a public key that is not 32 bytes, or is a point of small order. */
     public static byte[] sealAndWipe(byte[] publicKey, byte[] info, byte[] secret) {
         try {
-            if (publicKey.length != KEY_BYTES) {
-                throw new IllegalArgumentException(publicKey.length + " bytes, but an X25519 public key has 32");
-            }
+            requireLength(publicKey);
             HPKE hpke = suite();
             HPKEContextWithEncapsulation context = hpke.setupBaseS(hpke.deserializePublicKey(publicKey), info);
             return Bytes.join(context.getEncapsulation(), context.seal(NO_AAD, secret));
         } catch (InvalidCipherTextException | IllegalStateException e) {
-            throw new IllegalArgumentException("an X25519 point of small order would hide nothing", e);
+            throw new IllegalArgumentException(SMALL_ORDER, e);
         } finally {
             Arrays.fill(secret, (byte) 0);
         }
@@ -57,7 +57,17 @@ public final class Sealing {
 
     /** Throws what {@link #sealAndWipe} would for this public key. */
     public static void requireUsable(byte[] publicKey) {
-        sealAndWipe(publicKey, NO_AAD, new byte[0]);
+        requireLength(publicKey);
+        // Every X25519 scalar is a multiple of the cofactor, so any one finds such a point.
+        if (!X25519.calculateAgreement(new byte[KEY_BYTES], 0, publicKey, 0, new byte[KEY_BYTES], 0)) {
+            throw new IllegalArgumentException(SMALL_ORDER);
+        }
+    }
+
+    private static void requireLength(byte[] publicKey) {
+        if (publicKey.length != KEY_BYTES) {
+            throw new IllegalArgumentException(publicKey.length + " bytes, but an X25519 public key has 32");
+        }
     }
 
     /** Gives nothing if it is damaged, or was sealed to another key or with another {@code info}. */

@@ -37,6 +37,10 @@ final class Pkg implements AutoCloseable {
         return "http://127.0.0.1:" + port;
     }
 
+    double cpuSeconds() {
+        return child.cpuSeconds();
+    }
+
     Path folder() {
         return folder;
     }

@@ -90,7 +90,7 @@ final class RunCommand implements Runnable {
         try {
             relay(calls, plan);
         } catch (Failure e) {
-            // Once one node has committed, the nodes finish by themselves.
+            // Once one node has pledged or committed, the nodes finish by themselves.
             if (NodeCalls.askAll(plan.participants(), seat -> calls.info(seat.url())).stream()
                     .flatMap(asked -> asked.value().stream())
                     .noneMatch(node -> plan.id().equals(node.committed())
@@ -192,7 +192,7 @@ final class RunCommand implements Runnable {
                 seat -> calls.post(
                         seat,
                         "commit",
-                        new Commit(plan, confirmed.get(all.indexOf(seat)).record(), confirmations),
+                        Commit.of(plan, confirmed.get(all.indexOf(seat)).record(), confirmations),
                         Committed.class));
     }
 

@@ -6,6 +6,7 @@ import dev.idsig.protocol.committee.CommitteeRecord;
 import dev.idsig.protocol.committee.Seat;
 import dev.idsig.server.Problem;
 import dev.idsig.threshold.Misconduct;
+import dev.idsig.threshold.NodeKeys;
 import dev.idsig.threshold.votes.Ballot;
 import dev.idsig.threshold.votes.Strictest;
 import dev.idsig.threshold.votes.Vote;
@@ -36,10 +37,11 @@ record BallotBox(Self self) {
                     "this node has cast %s votes in this epoch, and this caller may bring them to %s; a resharing starts a new epoch"
                             .formatted(held, room));
         }
+        NodeKeys keys = state.ballotKeys().orElseThrow(NodeState::lacksShares);
         List<String> ballots = new ArrayList<>();
         for (int i = 0; i < fresh.size(); i += Ballot.MOST_VOTES) {
             ballots.add(Ballot.sign(
-                    self.keys,
+                    keys,
                     known.root(),
                     known.epoch(),
                     fresh.subList(i, Math.min(i + Ballot.MOST_VOTES, fresh.size()))));
@@ -68,7 +70,7 @@ record BallotBox(Self self) {
     }
 
     private List<Vote> leftOpen(NodeState state) {
-        if (state.inForce().flatMap(known -> known.lineup().withKey(self.key)).isEmpty() || !state.isHandedOver()) {
+        if (state.ballotKeys().isEmpty() || !state.isHandedOver()) {
             return List.of();
         }
         Strictest said = ofThisEpoch(state);
@@ -98,9 +100,7 @@ record BallotBox(Self self) {
                 }
                 fresh.put(
                         text,
-                        read.filter(ballot -> known.lineups().stream()
-                                        .anyMatch(lineup ->
-                                                NodeState.roster(lineup).admits(ballot)))
+                        read.flatMap(ballot -> Ballots.admitted(ballot, known))
                                 .orElseThrow(() -> new Misconduct(
                                         source.index(),
                                         "has passed on a ballot that no node of its epoch has signed")));

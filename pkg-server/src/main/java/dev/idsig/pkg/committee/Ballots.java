@@ -5,9 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.idsig.Digest;
 import dev.idsig.pkg.database.DamagedException;
 import dev.idsig.pkg.node.NodeStore;
+import dev.idsig.protocol.committee.CommitteeRecord;
 import dev.idsig.threshold.votes.Ballot;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The ballots that a node has stored, as far as {@code end}. They are only ever added to, so each is read once. */
@@ -18,7 +20,13 @@ record Ballots(Map<Digest, Ballot> byId, NodeStore.Cursor end) {
         return Digest.of(ballot.getBytes(UTF_8));
     }
 
-    Ballots caughtUp(NodeStore store, byte[] root) {
+    /** The ballot with its node's own key as the voter, if that node's key of the epoch has signed it. */
+    static Optional<Ballot> admitted(Ballot signed, CommitteeRecord known) {
+        return known.voter(signed.epoch(), signed.voter())
+                .map(node -> new Ballot(node.signingKey(), signed.epoch(), signed.votes()));
+    }
+
+    Ballots caughtUp(NodeStore store, CommitteeRecord known) {
         if (!store.passesThrough(end)) {
             throw new DamagedException("the table committee_ballot has lost rows; restore the node from a backup");
         }
@@ -29,11 +37,10 @@ record Ballots(Map<Digest, Ballot> byId, NodeStore.Cursor end) {
         Map<Digest, Ballot> all = new HashMap<>(byId);
         while (true) {
             for (String text : page.ballots()) {
-                all.put(
-                        idOf(text),
-                        Ballot.read(text, root)
-                                .orElseThrow(() -> new DamagedException(
-                                        "a row of the table committee_ballot is no signed ballot")));
+                Ballot signed = Ballot.read(text, known.root())
+                        .orElseThrow(
+                                () -> new DamagedException("a row of the table committee_ballot is no signed ballot"));
+                admitted(signed, known).ifPresent(ballot -> all.put(idOf(text), ballot));
             }
             if (!page.hasMore()) {
                 return new Ballots(all, page.end());

@@ -9,7 +9,6 @@ import dev.idsig.pkg.access.Caller;
 import dev.idsig.pkg.access.Gate;
 import dev.idsig.pkg.access.NamePattern;
 import dev.idsig.pkg.access.Permission;
-import dev.idsig.pkg.seal.Seal;
 import dev.idsig.protocol.Printable;
 import dev.idsig.protocol.ProblemCode;
 import dev.idsig.protocol.committee.CommitteeJson;
@@ -31,17 +30,16 @@ import dev.idsig.server.Problem;
 import dev.idsig.threshold.Ceremony;
 import dev.idsig.threshold.Sealing;
 import dev.idsig.threshold.Statement;
-import java.nio.ByteBuffer;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -50,15 +48,15 @@ import java.util.stream.Stream;
  * A node's first steps in a ceremony: approve, deal and confirm. Each is stored before its reply, so asking again gets
  * the same answer. Nothing here trusts the relay, and nothing changes what is in force.
  *
- * <p>A commit is for good, so two plans must not each get some of the nodes. Plans have one order. A node that has
- * confirmed a plan goes back to no earlier one, and a node that has committed confirms no other. So the latest plan that
+ * <p>A pledge is for good, so two plans must not each get some of the nodes. Plans have one order. A node that has
+ * confirmed a plan goes back to no earlier one, and a node that has pledged confirms no other. So the latest plan that
  * all its participants have confirmed can still have every one of them.
  */
 record Ceremonies(Self self, Gossip gossip, Gate gate, String domain) {
     static final String CONFIRMATION = "CONFIRMATION";
 
     private static final String DEALING = "DEALING";
-    private static final String SEALING_KEY = "SEALING-KEY";
+
     private static final Duration MOST_SKEW = Duration.ofMinutes(5);
     private static final SecureRandom RANDOM = new SecureRandom();
 
@@ -72,10 +70,10 @@ record Ceremonies(Self self, Gossip gossip, Gate gate, String domain) {
             throw refusal("the plan was made at " + plan.madeAt()
                     + ", which is over five minutes ahead of this node's clock");
         }
-        // A participant that has committed this plan can't have confirmed a later one that all confirm.
+        // A participant that has pledged this plan can't have confirmed a later one that all confirm.
         List<String> lost = self.state().confirmedAfter(plan).stream()
                 .filter(later -> later.participants().stream()
-                        .anyMatch(node -> !node.signingKey().equals(self.key) && gossip.hasCommitted(node, plan)))
+                        .anyMatch(node -> !node.signingKey().equals(self.key) && gossip.isBound(node, plan)))
                 .map(Plan::id)
                 .toList();
         gate.inOwnTurn(caller, turn -> {
@@ -90,7 +88,7 @@ record Ceremonies(Self self, Gossip gossip, Gate gate, String domain) {
                 }
                 self.store.put(Slots.PLAN, CommitteeJson.write(plan));
                 if (!state.values.names().contains(Slots.sealingKey(plan.id()))) {
-                    makeSealingKey(plan);
+                    PlanKeys.make(self, plan);
                 }
                 turn.log(caller.did(
                         "committee.approved",
@@ -111,29 +109,20 @@ record Ceremonies(Self self, Gossip gossip, Gate gate, String domain) {
         return new Approved(plan.id(), seat.index());
     }
 
-    private void makeSealingKey(Plan plan) {
-        byte[] secret = Seal.random(Sealing.KEY_BYTES);
-        byte[] body = ByteBuffer.allocate(2 * Sealing.KEY_BYTES)
-                .put(sid(plan))
-                .put(Sealing.importSecret(secret).publicKey())
-                .array();
-        self.store.putAndWipe(Slots.sealingSecret(plan.id()), secret);
-        self.store.put(Slots.sealingKey(plan.id()), self.keys.sign(SEALING_KEY, body));
-    }
-
     /**
-     * The node then commits the plan only if it is approved again. It keeps its pending shares, since another node may
-     * commit before its own withdrawal, and the ceremony must then be finished.
+     * The node then pledges the plan only if it is approved again. It keeps its pending shares, since the others may
+     * pledge before their own withdrawals, and the ceremony must then be finished.
      */
     Withdrawn withdraw(Caller caller, Withdraw request) {
         caller.require(Permission.ADMIN, NamePattern.EVERY_NAME);
         return gate.inOwnTurn(caller, turn -> {
             NodeState state = self.state();
-            if (state.newest
-                    .filter(known -> known.plan().equals(request.plan()))
-                    .isPresent()) {
+            if (Stream.concat(
+                            state.newest.map(CommitteeRecord::plan).stream(),
+                            state.bound.map(held -> held.plan().id()).stream())
+                    .anyMatch(request.plan()::equals)) {
                 throw refusal(
-                        "this node has committed the plan, so it is too late to withdraw it; keep all its nodes running, have them approve it again, and run it to its end");
+                        "this node has pledged or committed the plan, so it is too late to withdraw it; keep all its nodes running, have them approve it again, and run it to its end");
             }
             if (state.approved.filter(plan -> plan.id().equals(request.plan())).isPresent()) {
                 self.store.delete(Slots.PLAN);
@@ -160,7 +149,7 @@ record Ceremonies(Self self, Gossip gossip, Gate gate, String domain) {
         if (!seat.url().equals(self.url)) {
             throw refusal("the plan has this node at " + seat.url() + ", but its idsig.committee.url is " + self.url);
         }
-        requireNoOtherCommit(state, plan);
+        requireNoOtherPlan(state, plan);
         if (state.signed.isPresent()
                 && !plan.baseRecord().map(SignedRecord::payload).equals(state.signed.map(SignedRecord::payload))) {
             throw refusal("the plan does not start from this node's record, which is of epoch "
@@ -174,12 +163,12 @@ record Ceremonies(Self self, Gossip gossip, Gate gate, String domain) {
         }
     }
 
-    private static void requireNoOtherCommit(NodeState state, Plan plan) {
-        state.commit
+    static void requireNoOtherPlan(NodeState state, Plan plan) {
+        state.bound
                 .map(held -> held.plan().id())
                 .filter(id -> !id.equals(plan.id()))
                 .ifPresent(id -> {
-                    throw refusal("this node has committed plan " + id
+                    throw refusal("this node has pledged or committed plan " + id
                             + "; have every node approve that one, and run it to its end");
                 });
     }
@@ -201,7 +190,7 @@ record Ceremonies(Self self, Gossip gossip, Gate gate, String domain) {
         }
         return new Dealt(before.values.text(Slots.dealing(plan.id())).orElseGet(() -> {
             String dealing =
-                    self.keys.sign(DEALING, dealing(plan, index, sealingKeys(plan, request.sealingKeys()), before));
+                    self.keys.sign(DEALING, dealing(plan, index, PlanKeys.read(plan, request.sealingKeys()), before));
             return self.inTurn((turn, state) -> state.values
                     .text(Slots.dealing(approved(state, plan.id()).id()))
                     .orElseGet(() -> {
@@ -212,21 +201,7 @@ record Ceremonies(Self self, Gossip gossip, Gate gate, String domain) {
         }));
     }
 
-    private static Map<Integer, byte[]> sealingKeys(Plan plan, List<String> texts) {
-        Map<Integer, byte[]> keys = signedBy(plan.lineup().nodes(), plan, SEALING_KEY, "sealing key", texts);
-        keys.replaceAll((node, body) -> {
-            byte[] key = Arrays.copyOfRange(body, sid(plan).length, body.length);
-            try {
-                Sealing.requireUsable(key);
-            } catch (IllegalArgumentException e) {
-                throw refusal("node " + node + " has signed a wrong sealing key: " + e.getMessage());
-            }
-            return key;
-        });
-        return keys;
-    }
-
-    private static byte[] dealing(Plan plan, int index, Map<Integer, byte[]> sealingKeys, NodeState state) {
+    private static byte[] dealing(Plan plan, int index, SortedMap<Integer, PlanKeys> keys, NodeState state) {
         Map<String, byte[]> held = new HashMap<>();
         try {
             if (plan.authority() == null) {
@@ -239,7 +214,15 @@ record Ceremonies(Self self, Gossip gossip, Gate gate, String domain) {
                                         .use(Slots.share(secret), byte[]::clone)
                                         .orElseThrow()));
             }
-            return ceremony(plan).deal(index, held, node -> Objects.requireNonNull(sealingKeys.get(node)), RANDOM);
+            return PlanKeys.withBallotKeys(
+                    ceremony(plan)
+                            .deal(
+                                    index,
+                                    held,
+                                    node -> Objects.requireNonNull(keys.get(node))
+                                            .sealing(),
+                                    RANDOM),
+                    keys);
         } catch (IllegalArgumentException e) {
             throw refusal("cannot deal: " + e.getMessage());
         } finally {
@@ -251,7 +234,7 @@ record Ceremonies(Self self, Gossip gossip, Gate gate, String domain) {
         NodeState before = self.state();
         Plan plan = approved(before, request.plan());
         int index = seatIn(plan).index();
-        Map<Integer, byte[]> dealings = signedBy(
+        Map<Integer, byte[]> dealings = Relayed.signedBy(
                 plan.participants().stream()
                         .filter(node -> plan.dealers().contains(node.index()))
                         .toList(),
@@ -264,7 +247,8 @@ record Ceremonies(Self self, Gossip gossip, Gate gate, String domain) {
         return earlier(before, plan, hashes).orElseGet(() -> {
             Ceremony.Outcome outcome = gather(plan, dealings, index, before);
             try {
-                String payload = CommitteeJson.write(nextRecord(plan, outcome));
+                String payload = CommitteeJson.write(
+                        nextRecord(plan, outcome, PlanKeys.ballotKeys(plan, dealings, before, index)));
                 Confirmation body = new Confirmation(
                         plan.id(), hashes, Digest.of(payload.getBytes(UTF_8)).toHex());
                 Confirmed confirmed = new Confirmed(self.keys.sign(CONFIRMATION, CommitteeJson.bytes(body)), payload);
@@ -283,36 +267,6 @@ record Ceremonies(Self self, Gossip gossip, Gate gate, String domain) {
                 outcome.shares().values().forEach(share -> Arrays.fill(share, (byte) 0));
             }
         });
-    }
-
-    /** A node is blamed only for what it has signed for this plan. Anything else is the relay's doing. */
-    private static Map<Integer, byte[]> signedBy(
-            List<Seat> nodes, Plan plan, String kind, String what, List<String> texts) {
-        if (texts.size() != nodes.size()) {
-            throw refusal("the relay has passed on " + texts.size() + " " + what + "s, but it takes " + nodes.size());
-        }
-        byte[] sid = sid(plan);
-        List<Statement> statements = texts.stream()
-                .flatMap(text -> Statement.read(kind, text).stream())
-                .toList();
-        Map<Integer, byte[]> bodies = new TreeMap<>();
-        for (Seat node : nodes) {
-            bodies.put(
-                    node.index(),
-                    statements.stream()
-                            .filter(each -> each.signer().equals(node.signingKey())
-                                    && each.body().length >= sid.length
-                                    && Arrays.equals(Arrays.copyOf(each.body(), sid.length), sid))
-                            .map(Statement::body)
-                            .findAny()
-                            .orElseThrow(() -> refusal("the relay has passed on no " + what + " that node "
-                                    + node.index() + " has signed for this plan")));
-        }
-        return bodies;
-    }
-
-    private static byte[] sid(Plan plan) {
-        return HexFormat.of().parseHex(plan.id());
     }
 
     /** A node confirms one set of dealings for a plan, ever. */
@@ -335,14 +289,16 @@ record Ceremonies(Self self, Gossip gossip, Gate gate, String domain) {
                 .use(Slots.sealingSecret(plan.id()), Sealing::importSecret)
                 .orElseThrow();
         try {
-            return ceremony(plan).gather(dealings, index, own);
+            Map<Integer, byte[]> bare = new TreeMap<>(dealings);
+            bare.replaceAll((dealer, body) -> PlanKeys.withoutBallotKeys(plan, body));
+            return ceremony(plan).gather(bare, index, own);
         } catch (IllegalArgumentException e) {
             throw refusal(String.valueOf(e.getMessage()));
         }
     }
 
     private static Ceremony ceremony(Plan plan) {
-        byte[] sid = sid(plan);
+        byte[] sid = Relayed.sid(plan);
         Set<Integer> receivers = plan.lineup().nodes().stream().map(Seat::index).collect(Collectors.toSet());
         Optional<CommitteeRecord> base = plan.baseRecord().map(SignedRecord::content);
         Plan.Terms terms = plan.authority();
@@ -364,11 +320,14 @@ record Ceremonies(Self self, Gossip gossip, Gate gate, String domain) {
                                 (int) terms.graceSeconds()));
     }
 
-    private static CommitteeRecord nextRecord(Plan plan, Ceremony.Outcome outcome) {
+    private static CommitteeRecord nextRecord(Plan plan, Ceremony.Outcome outcome, Map<Integer, String> ballotKeys) {
         Optional<CommitteeRecord> base = plan.baseRecord().map(SignedRecord::content);
         Map<String, Map<Integer, byte[]>> shares =
                 new TreeMap<>(base.map(CommitteeRecord::shares).orElse(Map.of()));
         shares.putAll(outcome.publicSides());
+        Map<Long, Map<Integer, String>> byEpoch =
+                new TreeMap<>(base.map(CommitteeRecord::ballotKeys).orElse(Map.of()));
+        byEpoch.put(plan.lineup().epoch(), ballotKeys);
         return new CommitteeRecord(
                 CommitteeRecord.VERSION,
                 plan.domain(),
@@ -381,7 +340,8 @@ record Ceremonies(Self self, Gossip gossip, Gate gate, String domain) {
                                 base.stream().flatMap(before -> before.authorities().stream()),
                                 Stream.ofNullable(outcome.authority()).map(Authority::toBytes))
                         .toList(),
-                shares);
+                shares,
+                byEpoch);
     }
 
     /** Every step asks this again in its turn. */
@@ -391,7 +351,7 @@ record Ceremonies(Self self, Gossip gossip, Gate gate, String domain) {
                 .orElseThrow(
                         () -> refusal(
                                 "this plan is not the last that the node's operator has approved, or is withdrawn; see idsig committee approve"));
-        requireNoOtherCommit(state, last);
+        requireNoOtherPlan(state, last);
         return last;
     }
 

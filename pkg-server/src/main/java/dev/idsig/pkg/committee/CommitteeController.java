@@ -76,7 +76,7 @@ record CommitteeController(Requests requests, Optional<Node> ifAny) {
 
     @PostMapping(path = "/ceremony/commit", consumes = APPLICATION_JSON_VALUE)
     Committed commit(InputStream body) throws IOException {
-        return node().epochs().commit(read(body, Commit.class, sizeInCeremony()), null);
+        return node().epochs().commit(read(body, Commit.class, sizeInCeremony()));
     }
 
     @PostMapping(path = "/peers/sync", consumes = APPLICATION_JSON_VALUE)

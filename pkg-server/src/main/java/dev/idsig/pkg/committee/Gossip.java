@@ -46,6 +46,7 @@ final class Gossip {
     private final Epochs epochs;
     private final BallotBox box;
     private final MeterRegistry meters;
+    private final Truce truce = new Truce();
     private final Map<Seat, Peer> peers = new ConcurrentHashMap<>();
 
     Gossip(Self self, Epochs epochs, BallotBox box, MeterRegistry meters) {
@@ -78,7 +79,7 @@ final class Gossip {
                         .filter(own -> own.content().epoch() > request.epoch())
                         .map(SignedRecord::text)
                         .orElse(null),
-                state.commit
+                state.bound
                         .filter(own -> request.committed() == null
                                 && own.plan().lineup().epoch() > request.epoch())
                         .orElse(null),
@@ -115,10 +116,12 @@ final class Gossip {
         }
     }
 
-    /** Whether that node says so now. One that doesn't answer has not. */
-    boolean hasCommitted(Seat node, Plan plan) {
+    /** Whether that node says now that it has pledged or committed the plan. One that doesn't answer has not. */
+    boolean isBound(Seat node, Plan plan) {
         try {
-            return ask(peer(node), self.state()).plan().equals(plan.id());
+            Synced reply = ask(peer(node), self.state());
+            return reply.plan().equals(plan.id())
+                    || (reply.commit() != null && reply.commit().plan().id().equals(plan.id()));
         } catch (ClientException | IllegalArgumentException e) {
             return false;
         }
@@ -143,11 +146,15 @@ final class Gossip {
         NodeState before = self.state();
         Synced reply = ask(peer, before);
         Optional.ofNullable(reply.record()).map(SignedRecord::parse).ifPresent(epochs::adopt);
-        Optional.ofNullable(reply.commit()).ifPresent(commit -> commitIfItMay(commit, peer.seat));
+        Optional.ofNullable(reply.commit()).ifPresent(this::commitIfItMay);
 
         NodeState state = self.state();
         // A node that has only confirmed knows no voters yet.
         if (state.newest.isEmpty()) {
+            return false;
+        }
+        if (truce.shuns(peer.seat, state, self.clock.instant())) {
+            takeBundle(peer, reply, state);
             return false;
         }
         box.take(reply.ballots(), peer.seat, state.newest.get())
@@ -166,9 +173,9 @@ final class Gossip {
         return reply.hasMore();
     }
 
-    private void commitIfItMay(Commit commit, Seat source) {
+    private void commitIfItMay(Commit commit) {
         try {
-            epochs.commit(commit, source);
+            epochs.commit(commit);
         } catch (Problem refusal) {
             LOG.debug(
                     "Not committing a plan that another node has: {}",

@@ -82,7 +82,7 @@ public final class NodeReport implements HealthIndicator {
                 domain,
                 self.key,
                 state.signed.map(SignedRecord::text).orElse(null),
-                state.commit.map(held -> held.plan().id()).orElse(null),
+                state.bound.map(held -> held.plan().id()).orElse(null),
                 problem(state).orElse(null),
                 state.floorInfo().orElse(null),
                 state.openVotes().size(),

@@ -14,6 +14,7 @@ import dev.idsig.protocol.committee.Plan;
 import dev.idsig.protocol.committee.Seat;
 import dev.idsig.protocol.committee.SignedRecord;
 import dev.idsig.server.Problem;
+import dev.idsig.threshold.NodeKeys;
 import dev.idsig.threshold.votes.Facts;
 import dev.idsig.threshold.votes.Roster;
 import dev.idsig.threshold.votes.Strictest;
@@ -36,6 +37,9 @@ final class NodeState {
     final NodeStore.Values values;
     final Optional<Plan> approved;
     final Optional<Commit> commit;
+    /** Of the plan that it has committed, or else pledged. It takes part in no other. */
+    final Optional<Commit> bound;
+
     final Optional<SignedRecord> signed;
 
     /** The record that it has committed, or else the signed one. */
@@ -65,7 +69,8 @@ final class NodeState {
         this.version = store.version();
         this.values = store.values();
         this.approved = values.text(Slots.PLAN).map(Plan::read);
-        this.commit = values.text(Slots.COMMIT).map(json -> CommitteeJson.read(json, Commit.class, "a commit"));
+        this.commit = commitIn(values, Slots.COMMIT);
+        this.bound = commit.or(() -> commitIn(values, Slots.PLEDGE));
         this.handover = values.text(Slots.HANDOVER);
         Optional<String> text = values.text(NodeStore.RECORD);
         NodeState same =
@@ -79,7 +84,7 @@ final class NodeState {
         this.floor =
                 earlier != null && earlier.floorTag.equals(floorTag) ? earlier.floor : newest.flatMap(store::bundle);
         Ballots before = earlier == null ? Ballots.NONE : earlier.ballots;
-        this.ballots = newest.map(known -> before.caughtUp(store, known.root())).orElse(before);
+        this.ballots = newest.map(known -> before.caughtUp(store, known)).orElse(before);
         ballots.of(self).forEach(ballot -> ballot.votes().forEach(own::add));
         this.facts = inForce()
                 .map(known -> new Facts(
@@ -94,6 +99,10 @@ final class NodeState {
                         : present.lowestSequence(same.requireFacts(), same.lowestSequence))
                 .orElse(0L);
         this.open = SingletonSupplier.of(() -> facts.map(Facts::open).orElse(List.of()));
+    }
+
+    private static Optional<Commit> commitIn(NodeStore.Values values, String slot) {
+        return values.text(slot).map(json -> CommitteeJson.read(json, Commit.class, "a commit"));
     }
 
     static Roster roster(Lineup lineup) {
@@ -127,6 +136,16 @@ final class NodeState {
                 .orElseThrow(() -> new Problem(
                         ProblemCode.NO_AUTHORITY,
                         "this node is no longer in the committee, which is in epoch " + known.epoch()));
+    }
+
+    /** What it votes with in the epoch in force, if it has a seat and that key. */
+    Optional<NodeKeys> ballotKeys() {
+        return inForce()
+                .flatMap(known -> known.lineup().withKey(self).map(seat -> known.ballotKey(known.epoch(), seat)))
+                .flatMap(listed -> Stream.of(Slots.BALLOT_KEY, NodeStore.KEYS)
+                        .flatMap(name -> values.use(name, NodeKeys::new).stream())
+                        .filter(keys -> keys.signingKey().equals(listed))
+                        .findAny());
     }
 
     List<Authority> authorities() {
@@ -183,11 +202,15 @@ final class NodeState {
             throw catchingUp();
         }
         if (!hasAllShares()) {
-            throw new Problem(
-                    ProblemCode.NO_AUTHORITY,
-                    "this node was restored from before the last ceremony, and lacks its shares; reshare to give it new ones");
+            throw lacksShares();
         }
         return seat;
+    }
+
+    static Problem lacksShares() {
+        return new Problem(
+                ProblemCode.NO_AUTHORITY,
+                "this node was restored from before the last ceremony, and lacks its shares; reshare to give it new ones");
     }
 
     static Problem catchingUp() {
@@ -199,7 +222,7 @@ final class NodeState {
 
     /** The other nodes that it must hear from. */
     List<Seat> peers() {
-        Stream<Seat> ofCeremony = commit
+        Stream<Seat> ofCeremony = bound
                 .map(Commit::plan)
                 .or(() -> approved.filter(plan -> values.names().contains(Slots.confirmed(plan.id()))))
                 .stream()

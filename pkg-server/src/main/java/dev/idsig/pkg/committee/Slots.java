@@ -10,6 +10,10 @@ final class Slots {
     /** The confirmations of the plan that it has committed. */
     static final String COMMIT = "ceremony/commit";
 
+    /** The same of the plan that it has pledged, with the pledges that it knows of. */
+    static final String PLEDGE = "ceremony/pledge";
+    /** The seed of the key with which it votes in this epoch. */
+    static final String BALLOT_KEY = "ballot-key";
     /** The last plan for whose epoch it holds all that the epoch before may have put into a bundle. */
     static final String HANDOVER = "handover";
 
@@ -29,6 +33,10 @@ final class Slots {
 
     static String sealingKey(String plan) {
         return "ceremony/" + plan + "/sealing-key";
+    }
+
+    static String pendingBallotKey(String plan) {
+        return "ceremony/" + plan + "/" + BALLOT_KEY;
     }
 
     static String confirmedPlan(String plan) {

@@ -15,7 +15,7 @@ public interface CommitteeMessages {
     /**
      * What a node says of itself. Only the record is signed.
      *
-     * @param committed the id of a plan that it has committed, and whose record is not signed yet
+     * @param committed the id of a plan that it has pledged or committed, and whose record is not signed yet
      * @param problem why it gives no shares, if it gives none
      * @param open the first of the {@code openVotes}
      */
@@ -68,7 +68,7 @@ public interface CommitteeMessages {
 
     record Prepare(String plan) {}
 
-    /** {@code sealingKey} is a statement with the key to which the node's values are sealed, in this plan alone. */
+    /** {@code sealingKey} is a statement with the node's keys for this plan alone: one for sealed values, one for ballots. */
     record Prepared(String sealingKey) {}
 
     record Deal(String plan, List<String> sealingKeys) {}
@@ -83,7 +83,17 @@ public interface CommitteeMessages {
     /** The body of a confirmation. It has the hashes of the dealings by dealer, and of the record's payload. */
     record Confirmation(String plan, Map<Integer, String> dealings, String record) {}
 
-    record Commit(Plan plan, String record, List<String> confirmations) {}
+    /** {@code pledges} are statements of the old epoch's nodes, which pass them on themselves. */
+    record Commit(
+            Plan plan,
+            String record,
+            List<String> confirmations,
+            @MayBeAbsent @Nullable List<String> pledges) {
+        /** What a relay sends. */
+        public static Commit of(Plan plan, String record, List<String> confirmations) {
+            return new Commit(plan, record, confirmations, null);
+        }
+    }
 
     record Committed(String plan) {}
 
@@ -123,6 +133,7 @@ public interface CommitteeMessages {
      *
      * @param epoch this and {@code plan} are of its newest record, signed or only committed. It signs for no earlier epoch
      * @param isBehind whether it is still catching up after a restore
+     * @param commit of the plan that it has committed, or else pledged
      */
     record Synced(
             String challenge,

@@ -1,11 +1,13 @@
 package dev.idsig.protocol.committee;
 
 import dev.idsig.Authority;
+import dev.idsig.protocol.MayBeAbsent;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that is public of a committee in one epoch.
@@ -15,6 +17,7 @@ import java.util.Optional;
  * @param lineups those of all epochs so far, since votes count under the lineup of their own
  * @param authorities in the order of their ceremonies
  * @param shares the public side of every share, by secret and node
+ * @param ballotKeys the keys that sign ballots, by epoch and node
  */
 @SuppressWarnings("ArrayRecordComponent") // never compared
 public record CommitteeRecord(
@@ -25,7 +28,8 @@ public record CommitteeRecord(
         long lifetimeSeconds,
         List<Lineup> lineups,
         List<byte[]> authorities,
-        Map<String, Map<Integer, byte[]>> shares) {
+        Map<String, Map<Integer, byte[]>> shares,
+        @MayBeAbsent @Nullable Map<Long, Map<Integer, String>> ballotKeys) {
     public static final int VERSION = 1;
 
     private static final String SPKI_PREFIX = "MCowBQYDK2VwAyEA";
@@ -59,6 +63,26 @@ public record CommitteeRecord(
     /** The lineup of the epoch before, unless this is the first. */
     public Optional<Lineup> previous() {
         return lineups.size() < 2 ? Optional.empty() : Optional.of(lineups.get(lineups.size() - 2));
+    }
+
+    /**
+     * The key with which a node votes in an epoch. Nodes destroy it with that epoch's shares, so keys that are stolen in
+     * different epochs don't add up. Where the record lists none, it is the node's own.
+     */
+    public String ballotKey(long epoch, Seat node) {
+        return Optional.ofNullable(ballotKeys)
+                .map(all -> all.get(epoch))
+                .map(byNode -> byNode.get(node.index()))
+                .orElse(node.signingKey());
+    }
+
+    /** The node that votes with this key in this epoch. */
+    public Optional<Seat> voter(long epoch, String ballotKey) {
+        return lineups.stream()
+                .filter(lineup -> lineup.epoch() == epoch)
+                .flatMap(lineup -> lineup.nodes().stream())
+                .filter(node -> ballotKey(epoch, node).equals(ballotKey))
+                .findAny();
     }
 
     public boolean hasEverSeated(String signingKey) {

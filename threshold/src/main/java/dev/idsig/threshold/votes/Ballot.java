@@ -16,7 +16,7 @@ import java.util.Optional;
  * Votes that a node has signed together. The body of the {@link Statement} is
  * {@code root ‖ u32(epoch) ‖ (u8(kind) ‖ subject ‖ u16(generation) ‖ u64(number))…}.
  *
- * @param voter the node's signing key
+ * @param voter a key that stands for the node. {@link #read} gives the one that has signed
  */
 public record Ballot(String voter, long epoch, List<Vote> votes) {
     private static final String KIND = "BALLOT";

@@ -30,8 +30,10 @@ import org.jspecify.annotations.Nullable;
  * if the lists differ.
  */
 public final class Facts {
-    /** A vote from a clock that is ahead by less counts at once. */
+    /** A vote never counts while it is further ahead. */
     private static final long SKEW_SECONDS = 60;
+    /** Votes begin to count only at multiples of this, or a dishonest node could have a fact change every second. */
+    private static final long STEP_SECONDS = 30;
 
     private final List<Authority> authorities;
     private final Strictest facts = new Strictest();
@@ -98,7 +100,7 @@ public final class Facts {
     /** A number that lies ahead is ignored until then. Otherwise a vote for the year 9999 could empty a revocation. */
     private long countsFrom(Vote vote) {
         if (vote.kind() == Vote.Kind.REVOKE || (vote.kind() == Vote.Kind.DISTRUST && position(vote.authority()) >= 0)) {
-            return vote.number() - SKEW_SECONDS;
+            return Math.floorDiv(vote.number() - SKEW_SECONDS + STEP_SECONDS - 1, STEP_SECONDS) * STEP_SECONDS;
         }
         int old = position(vote.authority());
         if (old < 0 || position(vote.successor()) <= old || vote.number() > Ident.MAX_PERIOD) {

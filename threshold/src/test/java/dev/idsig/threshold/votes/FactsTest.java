@@ -83,6 +83,19 @@ class FactsTest {
     }
 
     @Test
+    void votesThatLieAheadBeginToCountTogetherAndNeverOverAMinuteEarly() {
+        // The time is 10 seconds past a half minute.
+        assertThat(revoke("abc", 0, NOW.getEpochSecond() + 50)).hasSize(1);
+        for (int ahead = 51; ahead <= 80; ahead++) {
+            ballots.clear();
+            Facts facts = cast("abc", Vote.revoke(revocation(0, NOW.getEpochSecond() + ahead)));
+            assertThat(facts.revocations().size()).isZero();
+            assertThat(facts.isStaleAt(NOW.plusSeconds(19))).isFalse();
+            assertThat(facts.isStaleAt(NOW.plusSeconds(20))).isTrue();
+        }
+    }
+
+    @Test
     void aReplacementNeedsALaterAuthorityAndALastPeriodNoLaterThanTheNext() {
         cast("abc", Vote.replace(AUTHORITIES.get(0), AUTHORITIES.get(1), 1002));
         Facts ignored = cast("abc", Vote.replace(AUTHORITIES.get(2), AUTHORITIES.get(1), 5));

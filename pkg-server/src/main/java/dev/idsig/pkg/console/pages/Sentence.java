@@ -38,6 +38,7 @@ public record Sentence(AuditEntry entry, String actor, String before, String aft
             Map.entry("committee.withdrawn", "withdrew the approval of the plan {plan}."),
             Map.entry("committee.dealt", "dealt for the plan {plan}."),
             Map.entry("committee.confirmed", "confirmed the dealings of the plan {plan}."),
+            Map.entry("committee.pledged", "pledged itself to the plan {plan}."),
             Map.entry("committee.committed", "committed the plan {plan}."),
             Map.entry("committee.epoch-began", "took up the record of epoch {epoch}."),
             Map.entry("committee.facts-arrived", "took up the committee's facts of sequence {sequence}."),
