@@ -73,7 +73,7 @@ interface BundleSource {
     }
 
     private static InputStream open(Path file) throws IOException {
-        return new Bounded(
+        return TextFile.failingWhenTooLong(
                 Files.newInputStream(file),
                 () -> new ClientException("cannot read " + file + ": " + TextFile.tooLong(TextFile.LARGE), null));
     }

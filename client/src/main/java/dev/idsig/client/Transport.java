@@ -115,7 +115,7 @@ final class Transport {
 
     private static Reply read(Call call) throws IOException {
         try (Response response = call.execute()) {
-            InputStream body = new Bounded(
+            InputStream body = TextFile.failingWhenTooLong(
                     response.body().byteStream(),
                     () -> new IllegalStateException("the reply is longer than " + TextFile.LARGE + " bytes"));
             Sink sink = call.request().tag(Sink.class);

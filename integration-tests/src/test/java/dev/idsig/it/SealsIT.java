@@ -3,6 +3,7 @@ package dev.idsig.it;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.idsig.Authority;
 import dev.idsig.testing.Processes;
 import dev.idsig.testing.Processes.Exit;
 import java.io.IOException;
@@ -13,11 +14,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** The packaged PKG with its seal key in a real Vault and in SoftHSM. Vault is also its OIDC issuer. */
@@ -62,16 +66,26 @@ class SealsIT {
         return List.of("key-file=" + desk.resolve(name));
     }
 
-    private List<String> inNewHsm() throws IOException {
+    /** Its tokens are in the folder {@code tokens}. */
+    private List<String> inHsm() throws IOException {
         Processes.require(Files.exists(SOFTHSM), "SoftHSM");
         environment.put(
                 "SOFTHSM2_CONF",
                 Files.writeString(
                                 desk.resolve("softhsm.conf"),
-                                "directories.tokendir = " + Files.createDirectory(desk.resolve("tokens")))
+                                "directories.tokendir = " + Files.createDirectories(desk.resolve("tokens")))
                         .toString());
-        Path config = Files.writeString(
-                desk.resolve("pkcs11.cfg"), "name = idsig\nlibrary = " + SOFTHSM + "\nslotListIndex = 0\n");
+        return List.of(
+                "pkcs11.config="
+                        + Files.writeString(
+                                desk.resolve("pkcs11.cfg"),
+                                "name = idsig\nlibrary = " + SOFTHSM + "\nslotListIndex = 0\n"),
+                "pkcs11.key=idsig",
+                "pkcs11.pin-file=" + Files.writeString(desk.resolve("pin"), PIN + "\n"));
+    }
+
+    private List<String> inNewHsm() throws IOException {
+        List<String> hsm = inHsm();
         tool("softhsm2-util", "--init-token", "--free", "--label", "test", "--pin", PIN, "--so-pin", PIN);
         tool(
                 Processes.jdk("keytool"),
@@ -91,11 +105,8 @@ class SealsIT {
                 "-addprovider",
                 "SunPKCS11",
                 "-providerArg",
-                config.toString());
-        return List.of(
-                "pkcs11.config=" + config,
-                "pkcs11.key=idsig",
-                "pkcs11.pin-file=" + Files.writeString(desk.resolve("pin"), PIN + "\n"));
+                desk.resolve("pkcs11.cfg").toString());
+        return hsm;
     }
 
     private void tool(String... command) {
@@ -152,6 +163,29 @@ class SealsIT {
         }
         Files.writeString(desk.resolve("pin"), "wrong");
         assertThat(refusal(with(hsm, "check-audit"))).contains("CKR_PIN_INCORRECT");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"vault", "hsm"})
+    void aBackupThatVersion2HasSealedThereRestores(String place) throws Exception {
+        Path stored = Jar.ROOT.resolve("compatibility/v2/seals");
+        vault.write(
+                "transit/restore/idsig",
+                "{'force': true, 'backup': '"
+                        + Files.readString(stored.resolve("transit-key")).strip() + "'}");
+        PathUtils.copyDirectory(stored.resolve("tokens"), desk.resolve("tokens"));
+        List<String> seal = place.equals("hsm") ? inHsm() : inVault();
+
+        Jar.PKG
+                .run(
+                        environment,
+                        with(seal, "restore", stored.resolve(place + ".backup").toString(), "--no-bundle"))
+                .succeeded();
+        try (RunningJar pkg = Jar.PKG.serve(environment, with(seal))) {
+            assertThat(pkg.get("/v1/authorities").body())
+                    .contains(Authority.fromPem(Files.readString(stored.resolve("authority.pem")))
+                            .id());
+        }
     }
 
     @Test

@@ -19,24 +19,25 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.util.FileSystemUtils;
 
-/** The backups of a committee of 2 of 2, and the folder of one of its devices, as version 2 wrote them. Its record fixes the ports. */
+/** The backups of a committee of 2 of 2, and the folder of one of its devices, as version 2 has them. The first record lists no ballot keys. Its record fixes the ports. */
 @Tag("slow")
 class StoredCommitteeTest {
-    private static final Path STORED = Path.of("../compatibility/v2/committee").toAbsolutePath();
+    private Path stored;
 
     @TempDir
     Path temp;
 
     private RunningPkg restore(int index, Engine engine) {
         Path folder = temp.resolve("node" + index);
-        String seal = "--idsig.seal.key-file=" + STORED.resolve("node" + index + ".seal.key");
+        String seal = "--idsig.seal.key-file=" + stored.resolve("node" + index + ".seal.key");
         String database = engine.newDatabase();
         RunningPkg.commandIn(
-                        folder, "restore", STORED.resolve("node" + index + ".backup"), "--no-bundle", seal, database)
+                        folder, "restore", stored.resolve("node" + index + ".backup"), "--no-bundle", seal, database)
                 .succeeded();
         return RunningPkg.start(
                 folder,
@@ -47,15 +48,17 @@ class StoredCommitteeTest {
                 "--idsig.committee.poll=200ms");
     }
 
-    @Test
-    void theRestoredNodesKeepTheirFactsAndGiveTheDeviceKeysOfEveryScheme() throws Exception {
+    @ParameterizedTest
+    @ValueSource(strings = {"committee", "reshared-committee"})
+    void theRestoredNodesKeepTheirFactsAndGiveTheDeviceKeysOfEveryScheme(String name) throws Exception {
+        stored = Path.of("../compatibility/v2", name).toAbsolutePath();
         Processes.require(Frost.whyUnavailable().isEmpty(), "cargo");
-        RootKeys root = RootKeys.fromPem(Files.readString(STORED.resolve("root.pem")));
-        TrustBundle held = SignedBundle.verify(Files.readString(STORED.resolve("trust-bundle.jws")), root)
+        RootKeys root = RootKeys.fromPem(Files.readString(stored.resolve("root.pem")));
+        TrustBundle held = SignedBundle.verify(Files.readString(stored.resolve("trust-bundle.jws")), root)
                 .bundle();
-        CommitteeClient committee = CommitteeClient.of(Files.readString(STORED.resolve("committee.jws")));
+        CommitteeClient committee = CommitteeClient.of(Files.readString(stored.resolve("committee.jws")));
         Path device = temp.resolve("device");
-        FileSystemUtils.copyRecursively(STORED.resolve("device"), device);
+        FileSystemUtils.copyRecursively(stored.resolve("device"), device);
 
         try (RunningPkg one = restore(1, Engine.SQLITE);
                 RunningPkg two = restore(2, Engine.POSTGRESQL)) {
@@ -73,7 +76,7 @@ class StoredCommitteeTest {
                         .scheme(scheme)
                         .start()) {
                     assertThat(SigningKey.fromPem(key.exportSecretPem()).authority())
-                            .isEqualTo(Authority.fromPem(Files.readString(STORED.resolve("authority.pem"))));
+                            .isEqualTo(Authority.fromPem(Files.readString(stored.resolve("authority.pem"))));
                 }
             }
         }

@@ -9,7 +9,6 @@ import dev.idsig.client.Retry;
 import dev.idsig.protocol.Messages;
 import dev.idsig.protocol.pkg.Page;
 import java.net.URLEncoder;
-import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -55,10 +54,7 @@ public final class PkgRoutes {
     /** {@code path} ends where its query can go on. Each page is fetched when the one before it has been used. */
     public <T extends Page> Stream<T> pages(String path, String after, Class<T> page) {
         Function<String, T> pageAfter = last -> get(path + "limit=" + PAGE + "&after=" + encode(last), page);
-        return Stream.iterate(
-                pageAfter.apply(after),
-                Objects::nonNull,
-                last -> last.next() == null ? null : pageAfter.apply(last.next().toString()));
+        return Page.all(pageAfter.apply(after), pageAfter);
     }
 
     private <T> T read(String json, Class<T> type) {

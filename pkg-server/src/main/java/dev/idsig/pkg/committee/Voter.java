@@ -14,6 +14,7 @@ import dev.idsig.threshold.votes.Vote;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import java.util.function.ToIntBiFunction;
 import org.springframework.http.HttpStatus;
 
 /** The committee as the PKG's other operations see it. */
@@ -41,8 +42,12 @@ record Voter(Self self, BallotBox box, Routine routine) implements Committee {
      * that. Fewer could all be dishonest, and so many have shut the name out already.
      */
     @Override
-    public int generationToRevoke(Digest nameHash, int inUse, boolean isRepeatable) {
+    public ToIntBiFunction<Digest, Integer> generationsToRevoke(boolean isRepeatable) {
         NodeState state = self.state();
+        return (nameHash, inUse) -> generationToRevoke(state, nameHash, inUse, isRepeatable);
+    }
+
+    private int generationToRevoke(NodeState state, Digest nameHash, int inUse, boolean isRepeatable) {
         Facts facts = state.requireFacts();
         int current = facts.generationOf(nameHash);
         if (current == 0 || current > Revocation.LAST_GENERATION) {

@@ -7,6 +7,7 @@ import dev.idsig.protocol.committee.CommitteeMessages.Votes;
 import dev.idsig.threshold.votes.Vote;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.ToIntBiFunction;
 
 /**
  * What the operations of a PKG ask of the committee, if it is a node. It is an interface because the committee's code
@@ -19,8 +20,8 @@ public interface Committee {
     /** The newest that the root has signed, as far as this node knows. It may have expired. */
     SignedBundle bundle();
 
-    /** The generation to vote on, if the operator names none. {@code inUse} is the last with a token or key from here. */
-    int generationToRevoke(Digest nameHash, int inUse, boolean isRepeatable);
+    /** For each name, the generation to vote on if the operator names none, given the last with a token or key from here. */
+    ToIntBiFunction<Digest, Integer> generationsToRevoke(boolean isRepeatable);
 
     /** The generation of the name's next key, by the facts. */
     int generationOf(Digest nameHash);

@@ -24,15 +24,18 @@ import org.springframework.stereotype.Component;
 record NodeVotes(Optional<Committee> committee, IdentityStore store, FleetStore fleet) {
     /** The generation that a node votes on, if the request names none. */
     Optional<Integer> generationFor(Identity name) {
-        return committee.map(node -> node.generationToRevoke(
-                store.nameHash(name), fleet.generationsInUse(List.of(name)).getOrDefault(name, -1), false));
+        return committee.map(node -> node.generationsToRevoke(false)
+                .applyAsInt(
+                        store.nameHash(name),
+                        fleet.generationsInUse(List.of(name)).getOrDefault(name, -1)));
     }
 
     /** The same for a list, which must be safe to repeat. {@code usual} is what a single PKG would revoke of each name. */
     List<Integer> generationsFor(List<Identity> names, List<Integer> usual) {
         return committee
-                .map(node -> IntStream.range(0, names.size())
-                        .mapToObj(i -> node.generationToRevoke(store.nameHash(names.get(i)), usual.get(i), true))
+                .map(node -> node.generationsToRevoke(true))
+                .map(rule -> IntStream.range(0, names.size())
+                        .mapToObj(i -> rule.applyAsInt(store.nameHash(names.get(i)), usual.get(i)))
                         .toList())
                 .orElse(usual);
     }

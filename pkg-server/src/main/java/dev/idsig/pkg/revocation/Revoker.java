@@ -146,7 +146,9 @@ public record Revoker(
                 throw new Problem(ProblemCode.UNKNOWN_NAME, "nothing was revoked, since " + whyUnknown(unknown))
                         .blaming("names[" + listed.indexOf(unknown.get(0)) + "]");
             }
-            List<Target> targets = targets(names, votes.generationsFor(names, generationsToRevoke(names, inUse)));
+            Function<Identity, Standing> standings = store.standings(names);
+            List<Target> targets = targets(
+                    names, standings, votes.generationsFor(names, generationsToRevoke(names, standings, inUse)));
             List<Target> changed = targets.stream()
                     .filter(target -> target.isChangedBy(terms.from, terms.disable))
                     .toList();
@@ -186,7 +188,7 @@ public record Revoker(
         List<Identity> names = list.names.stream().map(Identity::of).toList();
         clearance.inTurn(approver, (turn, approved) -> {
             Terms terms = Terms.of(turn, list.from, list.disable, list.reason);
-            List<Target> targets = targets(names, list.generations);
+            List<Target> targets = targets(names, store.standings(names), list.generations);
             List<Target> changed = targets.stream()
                     .filter(target -> target.isChangedBy(terms.from, terms.disable))
                     .toList();
@@ -196,8 +198,8 @@ public record Revoker(
         });
     }
 
-    private List<Integer> generationsToRevoke(List<Identity> names, Map<Identity, Integer> inUse) {
-        Function<Identity, Standing> standings = store.standings(names);
+    private List<Integer> generationsToRevoke(
+            List<Identity> names, Function<Identity, Standing> standings, Map<Identity, Integer> inUse) {
         Set<Identity> unused = names.stream()
                 .filter(name ->
                         inUse.getOrDefault(name, 0) < standings.apply(name).generation())
@@ -216,8 +218,8 @@ public record Revoker(
                 .toList();
     }
 
-    private List<Target> targets(List<Identity> names, List<Integer> generations) {
-        Function<Identity, Standing> standings = store.standings(names);
+    private List<Target> targets(
+            List<Identity> names, Function<Identity, Standing> standings, List<Integer> generations) {
         Function<Identity, List<PastRevocation>> histories = store.histories(names);
         return IntStream.range(0, names.size())
                 .mapToObj(i -> {

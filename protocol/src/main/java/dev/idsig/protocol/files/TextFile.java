@@ -14,8 +14,10 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.BoundedInputStream;
 
 /** The one reader of the text files that users give IdSig: keys, tokens, authorities, bundles and lists of names. */
 public final class TextFile {
@@ -75,5 +77,17 @@ public final class TextFile {
         }
         String reason = e instanceof FileSystemException named ? named.getReason() : e.getMessage();
         return reason == null ? e.toString() : reason;
+    }
+
+    /** A stream that throws that exception instead of ending, or going on, beyond {@link #LARGE} bytes. */
+    public static InputStream failingWhenTooLong(InputStream in, Supplier<RuntimeException> tooLong)
+            throws IOException {
+        return BoundedInputStream.builder()
+                .setInputStream(in)
+                .setMaxCount(LARGE + 1L)
+                .setOnMaxCount((most, count) -> {
+                    throw tooLong.get();
+                })
+                .get();
     }
 }

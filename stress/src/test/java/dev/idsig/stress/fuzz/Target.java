@@ -22,7 +22,8 @@ enum Target {
     EXTRAS(Extras::parsers),
     OTHERS(() -> Stream.of(Phrases.parsers(), NameLists.parsers(), Backups.parsers(), GzipBodies.parsers())
             .flatMap(List::stream)
-            .toList());
+            .toList()),
+    COMMITTEE(Committees::parsers);
 
     @SuppressWarnings("ImmutableEnumChecker") // holds no state
     private final Supplier<List<Parser>> parsers;

@@ -12,10 +12,11 @@ import dev.idsig.protocol.lists.Csv;
 import dev.idsig.protocol.pkg.AuditMessages.AuditEntry;
 import dev.idsig.protocol.pkg.AuditMessages.AuditFilter;
 import dev.idsig.protocol.pkg.AuditMessages.AuditPage;
+import dev.idsig.protocol.pkg.Page;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.Objects;
-import java.util.function.LongFunction;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -53,9 +54,8 @@ record AuditPageController(AuditTrail audit, Actions actions) {
     @GetMapping("/audit.csv")
     void export(@RequestAttribute Visit visit, @RequestAttribute Form form, HttpServletResponse response)
             throws IOException {
-        LongFunction<AuditPage> after = id -> audit.page(visit.caller(), filter(form), id, 1000);
-        Stream<String> rows = Stream.iterate(
-                        after.apply(0), Objects::nonNull, last -> last.next() == null ? null : after.apply(last.next()))
+        Function<String, AuditPage> after = id -> audit.page(visit.caller(), filter(form), Long.parseLong(id), 1000);
+        Stream<String> rows = Page.all(after.apply("0"), after)
                 .map(page ->
                         page.entries().stream().map(AuditPageController::row).collect(Collectors.joining()));
         Pages.download(

@@ -13,11 +13,11 @@ import dev.idsig.protocol.lists.Csv;
 import dev.idsig.protocol.pkg.AuditMessages.AuditFilter;
 import dev.idsig.protocol.pkg.AuditMessages.AuditPage;
 import dev.idsig.protocol.pkg.FleetMessages.FleetPage;
+import dev.idsig.protocol.pkg.Page;
 import dev.idsig.protocol.pkg.RevocationMessages.IdentityInfo;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -47,10 +47,7 @@ record FleetPageController(
     @GetMapping("/fleet.csv")
     void export(@RequestAttribute Visit visit, @RequestAttribute Form form, HttpServletResponse response)
             throws IOException {
-        Stream<String> rows = Stream.iterate(
-                        page(visit, form, "", 1000),
-                        Objects::nonNull,
-                        last -> last.next() == null ? null : page(visit, form, last.next(), 1000))
+        Stream<String> rows = Page.all(page(visit, form, "", 1000), after -> page(visit, form, after, 1000))
                 .map(page -> page.devices().stream().map(Csv::device).collect(Collectors.joining()));
         Pages.download(response, "fleet.csv", "text/csv", Stream.concat(Stream.of(Csv.FLEET_HEADER), rows));
     }
