@@ -48,13 +48,17 @@ record KernelTables(Measurements m) {
         for (Row row : ROWS) {
             ours.row(row.title(), cell(Kernel.OFF, row), cell(Kernel.AVX2, row), cell(Kernel.IFMA, row));
         }
-        Table theirs = new Table("peer", "time against Bouncy Castle's Ed25519");
+        return "The CPU is " + Page.cpu() + ".\n\n" + ours;
+ }
+
+ Table peers() {
+ Table theirs = new Table("peer", "time against Bouncy Castle's Ed25519");
         for (Peer peer : AWS_LC) {
             theirs.row(
                     peer.title,
                     peer.isAvailable() ? times(m.peer("verify", peer).ratio()) : NOT_MEASURED);
         }
-        return "The CPU is " + Page.cpu() + ".\n\n" + ours + "\n" + theirs;
+        return theirs;
     }
 
     private String cell(Kernel kernel, Row row) {

@@ -29,7 +29,7 @@ public final class Report {
             KernelTables kernels = new KernelTables(measurements);
             Table bySize = kernels.bySize(); // First, since it also warms the child JVMs.
             warmUpPeers();
-            System.out.println(machine + "\n" + kernels.againstEd25519() + "\n" + bySize);
+            System.out.println(machine + "\n" + kernels.againstEd25519() + "\n" + kernels.peers() + "\n" + bySize);
             return;
         }
         warmUp();
@@ -75,14 +75,14 @@ public final class Report {
     private static void writePapers(PaperTables tables, String machine) throws IOException {
         String papers = fill(Files.readString(PAGE), "papers machine", machine);
         papers = fill(papers, "figure 12", tables.figure12());
-        papers = fill(papers, "figures 13 to 15", tables.figures13To15());
-        papers = fill(papers, "figure 16", tables.figure16());
-        papers = fill(papers, "bernstein", tables.bernstein());
-        papers = fill(papers, "markmann", tables.markmann());
+        
         papers = fill(papers, "costs", tables.costs());
         papers = fill(papers, "standard", tables.standard());
 
         Files.writeString(PAGE, papers);
+        System.out.printf(
+                "Ferrara et al., Figures 13 to 16:%n%n%s%n%s%nBernstein et al.:%n%n%s%nMarkmann:%n%n%s%n",
+                tables.figures13To15(), tables.figure16(), tables.bernstein(), tables.markmann());
         System.out.println("Wrote " + PAGE);
     }
 
