@@ -15,6 +15,7 @@ tests:
           - exp_labels: {severity: critical, job: idsig-service, instance: a}
             exp_annotations:
               summary: The service can't be scraped. It is down, or Prometheus has no valid credential.
+              description: Check the process, and the API key with which Prometheus scrapes it.
 
   - name: a missing job counts as down
     interval: 1m
@@ -27,6 +28,7 @@ tests:
           - exp_labels: {severity: critical, job: idsig-service}
             exp_annotations:
               summary: The service can't be scraped. It is down, or Prometheus has no valid credential.
+              description: Check the process, and the API key with which Prometheus scrapes it.
 
   - name: 503s count as refusals, and a caller's own errors don't
     interval: 1m
@@ -43,6 +45,7 @@ tests:
           - exp_labels: {severity: critical, instance: a}
             exp_annotations:
               summary: Over 5% of requests get no verdict. The service is overloaded, or has no usable trust.
+              description: Check first that the trust bundle has not expired, and then the number of cores and instances.
 
   - name: 2 slow requests in 100 are too many, and 1 in 200 is not
     interval: 1m
@@ -60,6 +63,7 @@ tests:
           - exp_labels: {severity: warning, instance: a}
             exp_annotations:
               summary: One single request in a hundred takes over a second. Add cores or instances.
+              description: Check first that the trust bundle has not expired, and then the number of cores and instances.
 
   - name: a tenth of real traffic is many rejections
     interval: 1m
@@ -73,6 +77,7 @@ tests:
           - exp_labels: {severity: warning}
             exp_annotations:
               summary: Over 5% of signatures are not valid. Group idsig_verdicts_total by status for the cause.
+              description: Devices may have stopped renewing their keys. `idsig fleet --state overdue` lists those.
 
   - name: a hundredth is not
     interval: 1m
@@ -107,6 +112,7 @@ tests:
           - exp_labels: {severity: warning, instance: a, name: java}
             exp_annotations:
               summary: The service runs without blst, over ten times slower.
+              description: Find out why native code is off. See docs/java.md#native-code.
 
   - name: one refused bundle is an alarm at once, and one failed fetch is none
     interval: 1m
@@ -121,6 +127,7 @@ tests:
           - exp_labels: {severity: critical, instance: a, outcome: refused}
             exp_annotations:
               summary: A trust bundle was rolled back or badly signed. The PKG was restored from a backup, or this is an attack.
+              description: If the PKG was restored, see docs/recovery.md#restore. Otherwise someone may be posing as it.
 
   - name: refreshes that keep failing are named, and an unchanged bundle counts as fresh
     interval: 1m
@@ -137,6 +144,7 @@ tests:
           - exp_labels: {severity: warning, instance: a}
             exp_annotations:
               summary: No refresh of the trust bundle has worked for 15 minutes, so new revocations are missed.
+              description: Check the PKG, and the network between it and this instance.
 
   - name: a bundle near its end is named
     interval: 1m
@@ -150,6 +158,7 @@ tests:
           - exp_labels: {severity: critical, instance: a}
             exp_annotations:
               summary: The trust bundle expires within 4 hours, and then there are no verdicts.
+              description: Check the PKG, and the network to it. This rule assumes that a bundle lasts 24 hours.
 
   - name: an instance that stays behind is named, and one that is a minute late is not
     interval: 1m
@@ -164,6 +173,7 @@ tests:
           - exp_labels: {severity: warning, job: idsig-service, instance: a}
             exp_annotations:
               summary: This instance holds an older trust bundle than another does.
+              description: Check the PKG, and the network between it and this instance.
 
   - name: a bundle that was not saved is named
     interval: 1m
@@ -177,6 +187,7 @@ tests:
           - exp_labels: {severity: warning, instance: a}
             exp_annotations:
               summary: The trust bundle can't be written to idsig.data-dir, so a restart would forget it.
+              description: Check the free space and the permissions of that folder.
 
   - name: a lasting pause is named, and a short one is not
     interval: 1m
@@ -190,6 +201,7 @@ tests:
           - exp_labels: {severity: critical, instance: a, cause: trust}
             exp_annotations:
               summary: Kafka records keep being put back. The label cause says why.
+              description: Read the service's log, and check the brokers.
 
   - name: consumers that lost the brokers, never reached them, or stopped are named
     interval: 1m
@@ -208,12 +220,15 @@ tests:
           - exp_labels: {severity: critical, instance: a}
             exp_annotations:
               summary: This instance is in no consumer group. It can't reach the brokers, or its consumers have stopped.
+              description: Read the service's log, and check the brokers.
           - exp_labels: {severity: critical, instance: never}
             exp_annotations:
               summary: This instance is in no consumer group. It can't reach the brokers, or its consumers have stopped.
+              description: Read the service's log, and check the brokers.
           - exp_labels: {severity: critical, instance: stopped}
             exp_annotations:
               summary: This instance is in no consumer group. It can't reach the brokers, or its consumers have stopped.
+              description: Read the service's log, and check the brokers.
 
   - name: a lasting lag is named, and one that is worked off is not
     interval: 1m
@@ -227,6 +242,7 @@ tests:
           - exp_labels: {severity: warning, instance: a}
             exp_annotations:
               summary: A partition is over a million records behind. Add instances, up to one consumer for each partition.
+              description: Check first that the trust bundle has not expired, and then the number of cores, instances and partitions.
 
   - name: a stand-in is named, and a rejected record is not
     interval: 1m
@@ -241,6 +257,7 @@ tests:
           - exp_labels: {severity: warning, instance: a, outcome: stand_in}
             exp_annotations:
               summary: A record was too large or unfit to pass on, and is now in the input topic alone. The log gives its offset.
+              description: Read the service's log, and check the brokers. See docs/kafka.md#delivery.
 
   - name: the PKG, when a scrape has failed for 2 minutes
     interval: 1m
@@ -254,6 +271,7 @@ tests:
           - exp_labels: {severity: critical, job: idsig-pkg, instance: a}
             exp_annotations:
               summary: The PKG can't be scraped. It is down, or Prometheus has no valid credential.
+              description: Check the process, and the API key with which Prometheus scrapes it.
 
   - name: the PKG, when over 5% of requests get a 5xx
     interval: 1m
@@ -269,6 +287,7 @@ tests:
           - exp_labels: {severity: critical, instance: a}
             exp_annotations:
               summary: Over 5% of requests to the PKG fail. Look at its database.
+              description: Read the PKG's log, and check the database.
 
   - name: the PKG, when a replica can't read the database, even if nobody is calling it
     interval: 1m
@@ -282,6 +301,7 @@ tests:
           - exp_labels: {severity: critical, job: idsig-pkg, instance: a}
             exp_annotations:
               summary: The PKG can't read its database.
+              description: Read the PKG's log, and check the database.
 
   - name: the PKG, when the active authority is distrusted
     interval: 1m
@@ -295,6 +315,7 @@ tests:
           - exp_labels: {severity: critical, job: idsig-pkg, instance: a, state: active, distrusted: "true"}
             exp_annotations:
               summary: The active authority is distrusted, so no device can renew. Activate another.
+              description: See docs/recovery.md#recover-from-a-leaked-master-secret.
 
   - name: the PKG, when its clock differs from Prometheus's by over 30 seconds
     interval: 1m
@@ -308,6 +329,7 @@ tests:
           - exp_labels: {severity: critical, job: idsig-pkg, instance: a}
             exp_annotations:
               summary: The PKG's clock differs from Prometheus's by over 30 seconds.
+              description: Check both clocks. If the PKG's was ahead, see docs/recovery.md#after-the-clock-ran-ahead.
 
   - name: the PKG, when over 30 requests a minute are refused
     interval: 1m
@@ -321,6 +343,7 @@ tests:
           - exp_labels: {severity: warning, instance: a}
             exp_annotations:
               summary: The PKG refuses over 30 callers a minute. Look at request.refused in its audit log.
+              description: Run `idsig audit --action request.refused` to see the refusals.
 
   - name: the PKG, when over 1% of the names that have keys are overdue
     interval: 1m
@@ -336,6 +359,7 @@ tests:
           - exp_labels: {severity: warning, instance: a}
             exp_annotations:
               summary: Over 1% of the fleet has stopped renewing its keys.
+              description: Run `idsig fleet --state overdue` to list those devices.
 
   - name: the PKG, when the bundle has over 160,000 revocations
     interval: 1m
@@ -349,6 +373,7 @@ tests:
           - exp_labels: {severity: warning, job: idsig-pkg, instance: a}
             exp_annotations:
               summary: From 200,000 revocations on, only an administrator of every name can add one.
+              description: The bundle holds 400,000 revocations at most. See docs/fleet.md#revoke.
 
   - name: the PKG, when a request has waited for a second person for 15 minutes
     interval: 1m
@@ -362,3 +387,4 @@ tests:
           - exp_labels: {severity: warning, job: idsig-pkg, instance: a}
             exp_annotations:
               summary: A request is waiting for a second person.
+              description: Run `idsig approval list` to see it.
