@@ -12,6 +12,9 @@ info:
     **To see `VALID`,** call `POST /v1/sign` in your PKG's Swagger UI (port 8081 by default), and paste its reply here as
     the item. Then change the message to see `INVALID`.
 
+    The service drops the work of a caller that hangs up, unless it pipelines or uses HTTP/2. A caller that closes only
+    its sending half may get interim `100 Continue` replies, or a 400 in HTTP/1.0.
+
     A reply's header `IdSig-Unknown-Parameters` names any query parameters that its route doesn't take.
 security: [{}, {bearer: []}]
 paths:
@@ -116,8 +119,10 @@ paths:
       operationId: verifyStream
       summary: Verify any number of items, one a line
       description: >-
-        Blank lines are skipped, and a broken line is `MALFORMED`. The reply starts once the upload has ended. With curl,
-        send the file with `-T` or `--data-binary`, since `-d` drops line breaks.
+        Blank lines are skipped, and `index` doesn't count them. A broken line is `MALFORMED`. The reply starts once the
+        upload has ended, since few clients read while they send. It was cut short if its last line is not the summary.
+        Unlike a batch, a stream is not judged at one moment unless you give `at`. With curl, send the file with `-T` or
+        `--data-binary`, since `-d` drops line breaks.
       parameters:
         - $ref: "#/components/parameters/context"
         - $ref: "#/components/parameters/at"
@@ -156,7 +161,10 @@ paths:
       tags: [public-key]
       operationId: verifyPublicKeyBatch
       summary: Verify a batch of Ed25519 and BLS signatures, and name the bad ones
-      description: Each item brings its own key, so no authority is involved. A batch may mix schemes.
+      description: >-
+        Each item brings its own key, so no authority is involved. A batch may mix schemes. drand's quicknet is the
+        scheme `bls-g1`. Ethereum is `bls-g2` with the `dst` `BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_POP_`. Neutral
+        elements, points outside their group and keys of small order are `MALFORMED`.
       parameters:
         - $ref: "#/components/parameters/only"
       requestBody:
@@ -226,14 +234,14 @@ components:
       type: object
       description: >-
         Has `identity` or `ring`; one of `message`, `messageBase64` and `digest`; and `signature`. `null` counts as absent.
-        An item that breaks these rules is `MALFORMED`, and never fails the request.
+        An item that breaks these rules, or has an unknown or mistyped field, is `MALFORMED`, and never fails the request.
       properties:
         identity: {type: string, description: "The signer's name, compared byte for byte."}
         ring: {type: array, items: {type: string}, description: "For a ring signature: 2 to 1,024 names, in any order."}
         message: {type: string, description: "Text, signed as UTF-8. At most 1 MiB by default."}
         messageBase64: {type: string, description: Any bytes in base64. At most 1 MiB of them by default.}
         digest: {type: string, description: The message's SHA-256 in hex.}
-        signature: {type: string, description: "Base64, standard or URL-safe, padded or not."}
+        signature: {type: string, description: "Base64, standard or URL-safe, padded or not, and wrapped or not."}
         context: {type: string, description: "What the signature is for, such as `invoices/v1`. Empty by default."}
         at: {type: string, description: "When you received it, in RFC 3339. Only with `at=item`."}
         id: {type: [string, number], description: "Your own, echoed exactly."}
@@ -298,7 +306,9 @@ components:
         field: {type: string, description: "The field or query parameter to blame, such as context"}
   responses:
     BadRequest:
-      description: The body is not JSON, repeats a field or has no items, or the query is wrong.
+      description: >-
+        The body is not JSON, repeats a field or has no items, or the query is wrong. The service also refuses JSON that
+        is nested more than 32 deep, or has a number or a field name of over 1,000 characters.
       content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
     Unauthorized:
       description: The bearer credential is missing or not accepted.
@@ -321,7 +331,10 @@ components:
         Retry-After: {description: Seconds to wait., schema: {type: integer}}
       content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
     Unavailable:
-      description: The service is overloaded, or has no usable trust bundle. Send the same request again.
+      description: >-
+        The service is overloaded, or has no usable trust bundle. Send the same request again. Against the memory in
+        `idsig.limits.in-flight`, a request counts as at least 80 KiB, plus about 800 bytes for each item and the
+        working memory for verifying it.
       headers:
         Retry-After: {description: Seconds to wait., schema: {type: integer}}
       content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
