@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  *   <li>Whatever has queued up while the workers were busy becomes their next batch. There is no timer, and a lone
  *       small call runs at once on its own thread.
  *   <li>A large batch is cut into slices that take turns with other work, all under one {@link #snapshot}.
- *   <li>A {@linkplain #forCaller caller} who sends forgeries is kept out of the others' batches.
+ *   <li>A {@linkplain #forCaller caller} who sends forgeries is kept out of the others' batches, once more than 1 in
+ *       256 of its recent signatures have failed.
  * </ul>
  *
  * <p>Overload is an {@link OverloadedException}, never a verdict.

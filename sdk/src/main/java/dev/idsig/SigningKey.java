@@ -100,7 +100,8 @@ public final class SigningKey implements AutoCloseable {
     /**
      * Signs as one of a ring, without showing which.
      *
-     * @param generations each member's current generation, all from one source
+     * @param generations each member's current generation, all from one source, such as {@code bundle::generationOf}. A
+     *     ring that lists a revoked generation is {@code REVOKED}
      * @throws IllegalArgumentException unless this is a ring key, and the ring has its name in its own generation: the
      *     signature would fail, and that would expose the signer
      */

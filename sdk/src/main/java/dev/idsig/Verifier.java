@@ -93,8 +93,9 @@ public interface Verifier {
         }
 
         /**
-         * Lets an expired bundle judge items that were {@linkplain SignedMessage#receivedAt received} before it expired.
-         * A later item still throws {@link NoTrustException}.
+         * Lets an expired bundle judge items that were {@linkplain SignedMessage#receivedAt received} before it
+         * expired. A later item still throws {@link NoTrustException}. With a {@code BundleFollower}, trust its
+         * {@code latest()}, since the follower itself gives no expired bundle.
          */
         public Builder archive() {
             this.archive = true;

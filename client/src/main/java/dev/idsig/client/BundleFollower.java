@@ -26,8 +26,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a trust bundle fresh, and never lets it go back. {@code Verifier.builder().trust(follower).build()} is a
- * {@link Verifier} that follows it. A new bundle is read on the follower's own thread, so no verification waits.
- * Its text waits on disk meanwhile, beside the kept copy or else in {@code java.io.tmpdir}.
+ * {@link Verifier} that follows it. A new bundle is read on the follower's own thread, so no verification waits. A
+ * large one's text waits on disk meanwhile, beside the kept copy. If the follower can't write there, it uses
+ * {@code java.io.tmpdir}, or else the heap.
+ *
+ * <p>Allow 200 bytes of heap for each revocation, and room for three bundles of up to 64 MiB beside the kept copy.
  */
 public final class BundleFollower implements Supplier<TrustBundle>, AutoCloseable {
     private static final System.Logger LOG = System.getLogger(BundleFollower.class.getName());

@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * How to reach one server. It is immutable: each method gives a changed copy, which shares the open sockets. A bad
  * argument throws {@link IllegalArgumentException}, which never quotes a credential.
+ *
+ * <p>It follows no redirect, and tries each address of a host, so replicas can share a name. With {@code https}, the
+ * host's name can't have an underscore. {@link Retry} says which failures are tried again.
  */
 public final class Connection {
     private static final Pattern BEARER_TOKEN = Pattern.compile("[A-Za-z0-9._~+/-]+=*"); // RFC 6750, section 2.1

@@ -25,9 +25,12 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A name's signing key that keeps itself current. It fetches the next period's key ahead, at a random time, and switches
- * at that key's {@code notBefore}. Signing waits for the PKG only when there is no key to sign with, and throws
- * {@link NoKeyException} if none comes within {@link Builder#maxWait}. It is thread-safe.
+ * A name's signing key that keeps itself current. It fetches the next period's key ahead, at a random point in the
+ * middle half of a period, and switches at that key's {@code notBefore}. It also asks the PKG at least daily, which is
+ * how it learns of a distrust unless it has {@link Builder#bundles}.
+ *
+ * <p>Signing waits for the PKG only when there is no key to sign with, and throws {@link NoKeyException} if none comes
+ * within {@link Builder#maxWait}. It is thread-safe.
  */
 public final class RenewingKey implements AutoCloseable {
     private static final Duration LOOK_AT_THE_CLOCK = Duration.ofSeconds(1);
@@ -62,6 +65,11 @@ public final class RenewingKey implements AutoCloseable {
 
     /**
      * For a device, which trades a one-time token for a credential of its own, and keeps that and its keys in a folder.
+     *
+     * <p>The folder holds {@code credential.json}, which is {@code credential.pending.json} until the PKG accepts it,
+     * and the keys {@code SCHEME-0.pem} and {@code SCHEME-1.pem}. Processes take turns through a POSIX lock on
+     * {@code .lock}, and wait up to 30 seconds for it. A damaged key is fetched again, but a damaged credential stops
+     * the start.
      *
      * @param token needed the first time, and a new one after a revocation. One that was used here is passed over
      */

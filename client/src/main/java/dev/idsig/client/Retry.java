@@ -13,11 +13,20 @@ import java.util.concurrent.TimeoutException;
 import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 
-/** Which failures of a call are tried again, and after how long. */
+/**
+ * Which failures of a call are tried again, and after how long. A {@code Retry-After} of up to 20 seconds is honoured.
+ * If the server asks for more, the caller gets the refusal.
+ */
 public enum Retry {
-    /** Doing it twice is the same as doing it once. */
+    /**
+     * Doing it twice is the same as doing it once. It is sent again after a broken connection, a time-out, or a 429,
+     * 502, 503 or 504.
+     */
     SAFE,
-    /** It makes something new each time, so it is sent again only if the server can't have acted on it. */
+    /**
+     * It makes something new each time, so it is sent again only if the server can't have acted on it. That is when it
+     * never connected, or got a 429.
+     */
     IF_NOT_DONE;
 
     private static final Set<Integer> PASSING = Set.of(502, 503, 504);

@@ -6,6 +6,8 @@ import java.time.Instant;
 /**
  * Remembers which requests were accepted. The default is in memory, and serves one process. Replicas that answer to one
  * host need a bean of this type on a store that they share, or each of them accepts a request once.
+ *
+ * <p>When the default store is full, it refuses new requests and forgets none. One signer can fill only half of it.
  */
 public interface NonceStore {
     /** The answer to a claim. Only {@link #FIRST} lets the request through. */

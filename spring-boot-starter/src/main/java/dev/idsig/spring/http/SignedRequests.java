@@ -35,6 +35,11 @@ import org.springframework.security.web.util.matcher.RequestMatcher;
  * http.with(new SignedRequests())
  *     .authorizeHttpRequests(requests -> requests.anyRequest().access(SignedRequests.signedBy("shop")));
  * }</pre>
+ *
+ * <p>A request that is unsigned, stale, altered, replayed or meant for another host gets a 401 that says which. An
+ * unsigned one that looks like a browser's and lacks its CSRF token gets Spring Security's usual 403. A signer with too
+ * many recent requests gets a 429. A 503 means that there is no current bundle, or that the verifier or the
+ * {@link NonceStore} is overloaded. A body that is too long gets a 413, and a broken form a 400.
  */
 public final class SignedRequests extends AbstractHttpConfigurer<SignedRequests, HttpSecurity> {
     private Function<Identity, Collection<? extends GrantedAuthority>> authorities = signer -> List.of();

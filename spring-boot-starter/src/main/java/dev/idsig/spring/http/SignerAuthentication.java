@@ -7,7 +7,10 @@ import org.springframework.security.authentication.AbstractAuthenticationToken;
 import org.springframework.security.core.GrantedAuthority;
 import org.springframework.security.core.Transient;
 
-/** The caller that signed the present request. Its principal is its name, as a string. No session keeps it. */
+/**
+ * The caller that signed the present request. Its principal is its name, as a string. No session keeps it. In a test,
+ * {@code new SignerAuthentication(Identity.of("shop"), roles)} stands in for a signature.
+ */
 @Transient
 public final class SignerAuthentication extends AbstractAuthenticationToken {
     private static final long serialVersionUID = 1;

@@ -13,6 +13,8 @@ import java.util.List;
  *
  * <p>The hash ends by taking a point P of the curve into G1, as h·P. That is a third of its work, so the kernel leaves
  * it out: Σ k·(h·P) = h·Σ k·P needs it only once. The k may be reduced modulo G1's order, since each h·P is in G1.
+ *
+ * <p>The points P are hashes and never a sender's own, so no part outside G1 escapes a membership test this way.
  */
 public final class HashedPoint {
     private record State(G1 point, boolean isCleared) {}

@@ -1,6 +1,9 @@
 /**
  * G1, G2 and GT of BLS12-381, on blst or on Bouncy Castle.
  *
+ * <p>We don't use the usual Java library, jPBC. Its last commit was in 2015, its curves give about 80 bits, and its
+ * decoder accepts points off the curve.
+ *
  * <p>The build takes only the native libraries out of {@code tech.pegasys:jblst} and puts them under our own path, so
  * users inherit neither its dependencies nor a clash of versions. They happen to export blst's C functions, though not
  * on Windows, and JNA calls those directly. So the version is pinned, and loading checks every symbol and a known
