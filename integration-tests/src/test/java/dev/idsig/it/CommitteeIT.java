@@ -2,6 +2,7 @@ package dev.idsig.it;
 
 import static dev.idsig.it.TestCommittee.CONTEXT;
 import static dev.idsig.it.TestCommittee.soon;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -319,6 +320,20 @@ class CommitteeIT {
             assertThat(node(1).post("ceremony/commit", wrong).refusal(409)).containsAnyOf("the relay", "not confirmed");
         }
 
+        String fourth = new String(
+                Statement.read("CONFIRMATION", commit.confirmations().get(3))
+                        .orElseThrow()
+                        .body(),
+                UTF_8);
+        for (String padded :
+                List.of(fourth + " ", fourth.replace("\"dealings\":{", "\"dealings\":{\"0\":\"padding\","))) {
+            List<String> confirmations =
+                    with(commit.confirmations(), 4, node(4).keys().sign("CONFIRMATION", padded.getBytes(UTF_8)));
+            assertThat(node(1).post("ceremony/commit", Commit.of(plan, commit.record(), confirmations))
+                            .refusal(409))
+                    .contains("node 4 has signed");
+        }
+
         node(1).post("ceremony/commit", commit).as(Committed.class);
         soon().untilAsserted(() -> assertThat(node(4).info().bundle()).isNotNull());
         assertThat(committee.runCeremony("2m").succeeded()).contains("epoch 1, with 3 of 4 nodes");
@@ -579,7 +594,7 @@ class CommitteeIT {
                 return TestNode.synced(liar, body, record, claimed, List.of(year9999));
             }
             if (path.endsWith("/sign")) {
-                Cosign request = cosignIn(body);
+                Cosign request = TestNode.cosignIn(body);
                 secondRounds.addAndGet(request.round().isEmpty() ? 0 : 1);
                 return Reply.of(new Envelope(liar.sign(
                         "COSIGNED",
@@ -855,7 +870,14 @@ class CommitteeIT {
             confirmed.add(confirm(seat.index(), plan, dealings).as(Confirmed.class));
         }
         Commit withheld = commitOf(plan, confirmed);
-        assertThat(node(4).post("ceremony/commit", withheld).refusal(409)).contains("hears from a dealer");
+        List<String> byOwnKeys = new ArrayList<>();
+        for (TestNode robbed : committee.nodes(1, 2, 3)) {
+            byOwnKeys.add(robbed.keys().sign("PLEDGE", HexFormat.of().parseHex(plan.id())));
+        }
+        for (Commit undecided :
+                List.of(withheld, new Commit(plan, withheld.record(), withheld.confirmations(), byOwnKeys))) {
+            assertThat(node(4).post("ceremony/commit", undecided).refusal(409)).contains("hears from a dealer");
+        }
 
         Plan later = new Plan(
                 plan.version(),
@@ -896,7 +918,9 @@ class CommitteeIT {
     void aSignerThatFallsSilentIsNamedAndASigningOutlastsNewVotesButServesOnce() throws Exception {
         for (TestNode signer : committee.nodes(2, 5)) {
             signer.rule = (path, body, node) ->
-                    path.endsWith("/sign") && !cosignIn(body).round().isEmpty() ? new Reply(502, "") : node.call();
+                    path.endsWith("/sign") && !TestNode.cosignIn(body).round().isEmpty()
+                            ? new Reply(502, "")
+                            : node.call();
         }
         committee.revoke("ferry", 2, 5);
         soon().untilAsserted(() -> assertThat(
@@ -910,7 +934,7 @@ class CommitteeIT {
             if (!path.endsWith("/sign")) {
                 return node.call();
             }
-            seen.set(cosignIn(body));
+            seen.set(TestNode.cosignIn(body));
             return new Reply(502, "");
         };
         soon().until(() -> seen.get() != null);
@@ -949,18 +973,6 @@ class CommitteeIT {
 
         beHonestAgain();
         committee.awaitGeneration("barge", 1, 2, 5);
-    }
-
-    private static Cosign cosignIn(String envelope) {
-        return CommitteeJson.read(
-                Statement.read(
-                                "COSIGN",
-                                CommitteeJson.read(envelope, Envelope.class, "it")
-                                        .statement())
-                        .orElseThrow()
-                        .body(),
-                Cosign.class,
-                "it");
     }
 
     @Test

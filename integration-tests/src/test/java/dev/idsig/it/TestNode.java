@@ -8,12 +8,14 @@ import com.sun.net.httpserver.HttpServer;
 import dev.idsig.pkg.seal.Seal;
 import dev.idsig.protocol.committee.CommitteeJson;
 import dev.idsig.protocol.committee.CommitteeMessages.BundleInfo;
+import dev.idsig.protocol.committee.CommitteeMessages.Cosign;
 import dev.idsig.protocol.committee.CommitteeMessages.Envelope;
 import dev.idsig.protocol.committee.CommitteeMessages.NodeInfo;
 import dev.idsig.protocol.committee.CommitteeMessages.Sync;
 import dev.idsig.protocol.committee.CommitteeMessages.Synced;
 import dev.idsig.protocol.committee.CommitteeRecord;
 import dev.idsig.threshold.NodeKeys;
+import dev.idsig.threshold.Statement;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -216,8 +218,8 @@ final class TestNode implements AutoCloseable {
     static Reply synced(
             NodeKeys keys, String request, CommitteeRecord record, BundleInfo bundle, List<String> ballots) {
         String challenge = CommitteeJson.read(request, Sync.class, "it").challenge();
-        Synced reply =
-                new Synced(challenge, record.epoch(), record.plan(), false, null, null, bundle, ballots, 0, "", false);
+        Synced reply = new Synced(
+                challenge, record.epoch(), record.plan(), false, true, null, null, bundle, ballots, 0, "", false);
         return Reply.of(new Envelope(keys.sign("SYNCED", CommitteeJson.bytes(reply))));
     }
 
@@ -231,5 +233,17 @@ final class TestNode implements AutoCloseable {
         threads.shutdownNow();
         process.kill();
         process.close();
+    }
+
+    static Cosign cosignIn(String envelope) {
+        return CommitteeJson.read(
+                Statement.read(
+                                "COSIGN",
+                                CommitteeJson.read(envelope, Envelope.class, "it")
+                                        .statement())
+                        .orElseThrow()
+                        .body(),
+                Cosign.class,
+                "it");
     }
 }

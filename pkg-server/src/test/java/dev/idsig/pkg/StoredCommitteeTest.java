@@ -39,6 +39,8 @@ class StoredCommitteeTest {
         RunningPkg.commandIn(
                         folder, "restore", stored.resolve("node" + index + ".backup"), "--no-bundle", seal, database)
                 .succeeded();
+        RunningPkg.commandIn(folder, "admin-key", folder.resolve("admin.key"), seal, database)
+                .succeeded();
         return RunningPkg.start(
                 folder,
                 seal,
@@ -71,6 +73,10 @@ class StoredCommitteeTest {
                     .ignoreExceptions()
                     .untilAsserted(() -> assertThat(two.bundle().revocations()).isEqualTo(held.revocations()));
             assertThat(held.revocations().size()).isOne();
+            one.revoke("van");
+            two.revoke("van");
+            await().atMost(Duration.ofMinutes(2))
+                    .until(() -> two.bundle().revocations().size() == 2);
             for (Scheme scheme : Scheme.values()) {
                 try (RenewingKey key = RenewingKey.ofCommitteeDevice(committee, device, List.of())
                         .scheme(scheme)

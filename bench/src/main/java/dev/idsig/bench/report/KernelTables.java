@@ -49,10 +49,10 @@ record KernelTables(Measurements m) {
             ours.row(row.title(), cell(Kernel.OFF, row), cell(Kernel.AVX2, row), cell(Kernel.IFMA, row));
         }
         return "The CPU is " + Page.cpu() + ".\n\n" + ours;
- }
+    }
 
- Table peers() {
- Table theirs = new Table("peer", "time against Bouncy Castle's Ed25519");
+    Table peers() {
+        Table theirs = new Table("peer", "time against Bouncy Castle's Ed25519");
         for (Peer peer : AWS_LC) {
             theirs.row(
                     peer.title,

@@ -75,7 +75,7 @@ public final class Report {
     private static void writePapers(PaperTables tables, String machine) throws IOException {
         String papers = fill(Files.readString(PAGE), "papers machine", machine);
         papers = fill(papers, "figure 12", tables.figure12());
-        
+
         papers = fill(papers, "costs", tables.costs());
         papers = fill(papers, "standard", tables.standard());
 

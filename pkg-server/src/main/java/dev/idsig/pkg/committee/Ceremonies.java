@@ -70,20 +70,16 @@ record Ceremonies(Self self, Gossip gossip, Gate gate, String domain) {
             throw refusal("the plan was made at " + plan.madeAt()
                     + ", which is over five minutes ahead of this node's clock");
         }
-        // A participant that has pledged this plan can't have confirmed a later one that all confirm.
-        List<String> lost = self.state().confirmedAfter(plan).stream()
-                .filter(later -> later.participants().stream()
-                        .anyMatch(node -> !node.signingKey().equals(self.key) && gossip.isBound(node, plan)))
-                .map(Plan::id)
-                .toList();
+        List<String> lost = lostTo(plan);
         gate.inOwnTurn(caller, turn -> {
             NodeState state = self.state();
             if (state.newest.filter(known -> known.plan().equals(plan.id())).isEmpty()) {
                 requireFits(plan, seat, state);
                 for (Plan later : state.confirmedAfter(plan)) {
                     if (!lost.contains(later.id())) {
-                        throw refusal("this node has confirmed the later plan " + later.id()
-                                + ", which may still be committed; run that one, or make a new plan");
+                        throw refusal(
+                                "this node has confirmed the later plan " + later.id()
+                                        + ", which may still be committed; run that one, make a new plan, or withdraw that one at all its nodes if a node has pledged this one");
                     }
                 }
                 self.store.put(Slots.PLAN, CommitteeJson.write(plan));
@@ -107,6 +103,26 @@ record Ceremonies(Self self, Gossip gossip, Gate gate, String domain) {
             return plan;
         });
         return new Approved(plan.id(), seat.index());
+    }
+
+    /**
+     * The later plans that need not keep this node from an earlier one. A participant that has pledged the earlier can't
+     * have confirmed a later one that all confirm. Another old node's pledge counts once the operator has given the later up.
+     */
+    private List<String> lostTo(Plan plan) {
+        NodeState state = self.state();
+        boolean isGivenUp =
+                state.approved.filter(last -> !last.id().equals(plan.id())).isEmpty();
+        List<Seat> old = state.inForce()
+                .filter(known -> isGivenUp)
+                .map(known -> known.lineup().nodes())
+                .orElse(List.of());
+        return state.confirmedAfter(plan).stream()
+                .filter(later -> Stream.concat(later.participants().stream(), old.stream())
+                        .distinct()
+                        .anyMatch(node -> !node.signingKey().equals(self.key) && gossip.isBound(node, plan)))
+                .map(Plan::id)
+                .toList();
     }
 
     /**

@@ -30,6 +30,7 @@ import java.util.concurrent.CompletionService;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -64,7 +65,7 @@ record Coordinator(Self self, Gossip gossip, Epochs epochs, Cosigner cosigner, E
 
     private byte[] sign(NodeState state, @Nullable Long issuedAt) {
         long sequence = issuedAt == null ? 0 : state.requireFacts().sequence();
-        Payload payload = Payload.of(state, self.key, issuedAt, sequence);
+        Payload payload = Payload.of(state, self.key, issuedAt, sequence, self.clock.instant());
         String hash = payload.hash();
         int own = payload.seat().index();
         BiFunction<String, Map<Integer, byte[]>, Cosign> request =
@@ -111,7 +112,10 @@ record Coordinator(Self self, Gossip gossip, Epochs epochs, Cosigner cosigner, E
 
     /** An honest node leaves a signing when a ceremony has moved on, and then has the commit or the record to show. */
     private boolean isOvertaken(Peer peer, NodeState before) {
-        gossip.fetch(peer, Duration.ofSeconds(1));
+        // That node could draw a fetch out for minutes.
+        CompletableFuture.runAsync(() -> gossip.fetch(peer, Duration.ofSeconds(1)), threads)
+                .completeOnTimeout(null, 2, TimeUnit.SECONDS)
+                .join();
         NodeState now = self.state();
         return now.commit.isPresent() != before.commit.isPresent()
                 || !now.inForce()

@@ -13,6 +13,7 @@ import dev.idsig.server.Problem;
 import dev.idsig.threshold.Frost;
 import dev.idsig.threshold.Nonces;
 import dev.idsig.threshold.Statement;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -70,8 +71,9 @@ final class Cosigner {
     }
 
     private boolean agrees(Cosign request) {
+        Instant now = self.clock.instant();
         try {
-            return Payload.of(self.state(), self.key, request.issuedAt(), request.sequence())
+            return Payload.of(self.state(), self.key, request.issuedAt(), request.sequence(), now)
                     .hash()
                     .equals(request.hash());
         } catch (Problem notYet) {
@@ -81,10 +83,11 @@ final class Cosigner {
 
     /** Gives a commitment in the first round, and this node's part of the signature in the second. */
     byte[] take(Cosign request, String caller) {
+        Instant now = self.clock.instant();
         NodeState state = self.state();
         Payload payload = Optional.ofNullable(request.round().isEmpty() ? null : begun.get(caller))
                 .filter(kept -> kept.hash().equals(request.hash()) && kept.holdsIn(state))
-                .orElseGet(() -> Payload.of(state, self.key, request.issuedAt(), request.sequence()));
+                .orElseGet(() -> Payload.of(state, self.key, request.issuedAt(), request.sequence(), now));
         if (!payload.hash().equals(request.hash())) {
             throw new Problem(
                     HttpStatus.CONFLICT,

@@ -68,45 +68,48 @@ record Epochs(Self self) {
                 && (state.signed.isPresent() || state.confirmed(plan.id()).isEmpty())) {
             throw refusal("this node has not confirmed the plan, and it does not start from this node's record");
         }
-        Optional<Lineup> old = plan.baseRecord().map(base -> base.content().lineup());
-        if (old.isEmpty()) {
+        Optional<CommitteeRecord> base = plan.baseRecord().map(SignedRecord::content);
+        if (base.isEmpty()) {
             requireConfirmed(state, plan, offered);
             Relayed.requireAgreement(plan, offered);
             return Optional.of(new Step(Slots.COMMIT, Commit.of(plan, offered.record(), offered.confirmations())));
         }
+        Lineup old = base.get().lineup();
         Map<Seat, String> held = state.bound
                 .filter(own -> own.plan().id().equals(plan.id()))
-                .map(own -> pledges(own, old.get()))
+                .map(own -> pledges(own, base.get()))
                 .orElse(Map.of());
-        Map<Seat, String> pledges = new HashMap<>(pledges(offered, old.get()));
+        Map<Seat, String> pledges = new HashMap<>(pledges(offered, base.get()));
         pledges.putAll(held);
-        Optional<Seat> seat = old.get().withKey(self.key);
-        if (pledges.size() < old.get().threshold()) {
+        Optional<Seat> seat = old.withKey(self.key);
+        if (pledges.size() < old.threshold()) {
             if (seat.isEmpty() || (!held.isEmpty() && pledges.size() == held.size())) {
                 return Optional.empty();
             }
             Ceremonies.requireNoOtherPlan(state, plan);
             if (!pledges.containsKey(seat.get())) {
                 requireMayPledge(state, plan, offered, pledges.keySet());
-                pledges.put(seat.get(), self.keys.sign(PLEDGE, Relayed.sid(plan)));
+                pledges.put(
+                        seat.get(),
+                        state.ballotKeys().orElseThrow(NodeState::lacksShares).sign(PLEDGE, Relayed.sid(plan)));
             }
         }
         Relayed.requireAgreement(plan, offered);
         return Optional.of(new Step(
-                pledges.size() < old.get().threshold() ? Slots.PLEDGE : Slots.COMMIT,
+                pledges.size() < old.threshold() ? Slots.PLEDGE : Slots.COMMIT,
                 new Commit(plan, offered.record(), offered.confirmations(), List.copyOf(pledges.values()))));
     }
 
-    /** Those that the old nodes have signed for this plan. */
-    private static Map<Seat, String> pledges(Commit commit, Lineup old) {
+    /** Those that the old nodes have signed for this plan. They take ballot keys, since they too can stop bundles. */
+    private static Map<Seat, String> pledges(Commit commit, CommitteeRecord base) {
         byte[] sid = Relayed.sid(commit.plan());
         Map<Seat, String> pledges = new HashMap<>();
         Stream.ofNullable(commit.pledges())
                 .flatMap(List::stream)
-                .limit(old.nodes().size())
+                .limit(base.lineup().nodes().size())
                 .forEach(text -> Statement.read(PLEDGE, text)
                         .filter(pledge -> Arrays.equals(pledge.body(), sid))
-                        .flatMap(pledge -> old.withKey(pledge.signer()))
+                        .flatMap(pledge -> base.voter(base.epoch(), pledge.signer()))
                         .ifPresent(node -> pledges.put(node, text)));
         return pledges;
     }

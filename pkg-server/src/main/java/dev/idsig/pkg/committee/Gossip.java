@@ -75,6 +75,7 @@ final class Gossip {
                 state.newest.map(CommitteeRecord::epoch).orElse(0L),
                 state.newest.map(CommitteeRecord::plan).orElse(""),
                 state.isBehind(),
+                state.isHandedOver(),
                 state.signed
                         .filter(own -> own.content().epoch() > request.epoch())
                         .map(SignedRecord::text)
@@ -247,8 +248,12 @@ final class Gossip {
                 .filter(reply -> reply.epoch() > next.epoch() || reply.plan().equals(next.plan()))
                 .isPresent());
         stopped.add(self.key);
+        Set<String> handedOver = keysOf(peer -> Optional.ofNullable(peer.drainedSound)
+                .filter(reply -> reply.isHandedOver() && reply.plan().equals(next.plan()))
+                .isPresent());
         return state.floorInfo().filter(floor -> floor.epoch() == next.epoch()).isPresent()
-                || NodeState.roster(next.previous().orElseThrow()).isClosedBy(stopped);
+                || NodeState.roster(next.previous().orElseThrow()).isClosedBy(stopped)
+                || NodeState.roster(next.lineup()).hasAnHonestOne(handedOver);
     }
 
     private Set<String> keysOf(Predicate<Peer> which) {

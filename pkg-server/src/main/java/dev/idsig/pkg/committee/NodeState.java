@@ -57,6 +57,9 @@ final class NodeState {
     /** It signs its lists under any sequence from this to that of its facts. */
     final long lowestSequence;
 
+    /** When this process first had the lists of its facts. */
+    final Instant listsSince;
+
     private final String self;
     private final Optional<String> floorTag;
     private final Optional<String> handover;
@@ -98,6 +101,10 @@ final class NodeState {
                         ? present.sequence()
                         : present.lowestSequence(same.requireFacts(), same.lowestSequence))
                 .orElse(0L);
+        this.listsSince =
+                same != null && same.facts.isPresent() && facts.orElseThrow().hasListsOf(same.requireFacts())
+                        ? same.listsSince
+                        : now;
         this.open = SingletonSupplier.of(() -> facts.map(Facts::open).orElse(List.of()));
     }
 

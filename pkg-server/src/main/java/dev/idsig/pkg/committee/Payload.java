@@ -22,8 +22,8 @@ import org.springframework.http.HttpStatus;
  */
 @SuppressWarnings("ArrayRecordComponent") // never compared
 record Payload(CommitteeRecord committee, Seat seat, String share, byte[] input) {
-    /** {@code issuedAt} is in seconds, and null for the record. It refuses if the node may not sign that now. */
-    static Payload of(NodeState state, String self, @Nullable Long issuedAt, long sequence) {
+    /** {@code issuedAt} is in seconds, and null for the record. It refuses if the node may not sign that now, by a clock that was read before the state. */
+    static Payload of(NodeState state, String self, @Nullable Long issuedAt, long sequence, Instant now) {
         requireSigning(state, issuedAt);
         if (issuedAt != null
                 && (sequence < state.lowestSequence
@@ -32,6 +32,12 @@ record Payload(CommitteeRecord committee, Seat seat, String share, byte[] input)
                     HttpStatus.CONFLICT,
                     "this node has counted other votes, and signs only a sequence from " + state.lowestSequence + " to "
                             + state.requireFacts().sequence());
+        }
+        if (issuedAt != null
+                && !state.requireFacts().isInOrder(sequence, Instant.ofEpochSecond(issuedAt), state.listsSince, now)) {
+            throw new Problem(
+                    HttpStatus.CONFLICT,
+                    "this node signs that sequence only for a time at which it has had these facts");
         }
         CommitteeRecord known = state.newest.orElseThrow();
         String share = Stream.of(Slots.pendingShare(known.plan(), Secrets.ROOT), Slots.share(Secrets.ROOT))

@@ -4,9 +4,11 @@ import static dev.idsig.pkg.committee.Ceremonies.refusal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.idsig.Digest;
+import dev.idsig.protocol.BadFieldException;
 import dev.idsig.protocol.committee.CommitteeJson;
 import dev.idsig.protocol.committee.CommitteeMessages.Commit;
 import dev.idsig.protocol.committee.CommitteeMessages.Confirmation;
+import dev.idsig.protocol.committee.CommitteeRecord;
 import dev.idsig.protocol.committee.Plan;
 import dev.idsig.protocol.committee.Seat;
 import dev.idsig.threshold.Statement;
@@ -19,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -73,7 +76,8 @@ final class Relayed {
                     node.index(),
                     Optional.ofNullable(bodies.get(node.signingKey()))
                             .map(body -> confirmation(node, body))
-                            .filter(each -> each.plan().equals(plan.id()))
+                            .filter(each -> each.plan().equals(plan.id())
+                                    && each.dealings().keySet().equals(Set.copyOf(plan.dealers())))
                             .orElseThrow(() -> refusal("the relay has passed on no confirmation that node "
                                     + node.index() + " has signed for this plan")));
         }
@@ -92,11 +96,17 @@ final class Relayed {
         if (!others.isEmpty()) {
             throw refusal("the nodes " + others + " have confirmed another record");
         }
+        BadFieldException.blaming("record", () -> CommitteeRecord.read(commit.record()));
     }
 
+    /** Nodes store it and pass it on, so it must have no padding. */
     private static Confirmation confirmation(Seat node, byte[] body) {
         try {
-            return CommitteeJson.read(body, Confirmation.class, "a confirmation");
+            Confirmation read = CommitteeJson.read(body, Confirmation.class, "a confirmation");
+            if (Arrays.equals(body, CommitteeJson.bytes(read))) {
+                return read;
+            }
+            throw refusal("node " + node.index() + " has signed a confirmation with more in it than its fields");
         } catch (IllegalArgumentException e) {
             throw refusal("node " + node.index() + " has signed a confirmation that can't be read");
         }

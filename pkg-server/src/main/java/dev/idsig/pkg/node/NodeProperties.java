@@ -15,7 +15,7 @@ import org.springframework.boot.convert.DurationUnit;
  * What makes a PKG a node of a committee.
  *
  * @param url where the other nodes and the devices reach it
- * @param poll how often it asks each other node for news
+ * @param poll how often it asks each other node for news, which must be several times in a turn of a truce
  */
 @ConfigurationProperties("idsig.committee")
 public record NodeProperties(
@@ -32,8 +32,8 @@ public record NodeProperties(
                     "Give one like https://host:port, with no user, query or fragment.",
                     e);
         }
-        if (poll.toMillis() < 50 || poll.compareTo(Duration.ofMinutes(1)) > 0) {
-            throw new StartupException("idsig.committee.poll is " + poll + ".", "Give a time from 50ms to 1m.");
+        if (poll.toMillis() < 50 || poll.compareTo(Duration.ofSeconds(10)) > 0) {
+            throw new StartupException("idsig.committee.poll is " + poll + ".", "Give a time from 50ms to 10s.");
         }
     }
 

@@ -133,6 +133,7 @@ public interface CommitteeMessages {
      *
      * @param epoch this and {@code plan} are of its newest record, signed or only committed. It signs for no earlier epoch
      * @param isBehind whether it is still catching up after a restore
+     * @param isHandedOver whether it holds all that the epoch before that one may have put into a bundle
      * @param commit of the plan that it has committed, or else pledged
      */
     record Synced(
@@ -140,6 +141,7 @@ public interface CommitteeMessages {
             long epoch,
             String plan,
             boolean isBehind,
+            boolean isHandedOver,
             @MayBeAbsent @Nullable String record,
             @MayBeAbsent @Nullable Commit commit,
             @MayBeAbsent @Nullable BundleInfo bundle,

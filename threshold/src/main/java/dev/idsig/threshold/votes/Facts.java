@@ -44,6 +44,8 @@ public final class Facts {
     private final Revocations revocations;
     private final long sequence;
     private final long leastSequence;
+    private final boolean isBeyondFloor;
+    private final boolean isShortOfVotes;
     private long changesAt = Long.MAX_VALUE;
 
     /** The authorities and the rosters are in the order of their ceremonies. */
@@ -75,6 +77,8 @@ public final class Facts {
                 floor == null || !entries.equals(floor.authorities()) || !revocations.equals(floor.revocations());
         this.leastSequence = floor == null ? 0 : floor.sequence() + (isNew ? 1 : 0);
         this.sequence = Math.max(counted, leastSequence);
+        this.isBeyondFloor = floor != null && isNew;
+        this.isShortOfVotes = counted < leastSequence;
     }
 
     public static long epochOf(TrustBundle bundle) {
@@ -147,15 +151,30 @@ public final class Facts {
 
     /**
      * The lowest sequence under which a node may sign these lists. Votes that change no fact raise {@link #sequence}, but
-     * not this, so they can't keep signers from agreeing. It is above any sequence that the node had for other lists.
+     * not this, so they can't keep signers from agreeing. It is above any sequence that the node had for other lists, but see {@link #isInOrder}.
      *
      * @param earlier what the node built before, from some of the same ballots and the same rosters
      * @param lowestThen what this method gave for {@code earlier}
      */
     public long lowestSequence(Facts earlier, long lowestThen) {
-        return entries.equals(earlier.entries) && revocations.equals(earlier.revocations)
-                ? Math.max(lowestThen, leastSequence)
-                : sequence;
+        return hasListsOf(earlier) ? Math.max(lowestThen, leastSequence) : sequence;
+    }
+
+    public boolean hasListsOf(Facts other) {
+        return entries.equals(other.entries) && revocations.equals(other.revocations);
+    }
+
+    /**
+     * A node that lacks some of the votes behind its floor gives any new lists the sequence after the floor's. Bundles of
+     * one sequence are ordered by time, so it then signs for no time ahead of its clock. Nor does any node sign under that
+     * sequence for a time at which it had other lists. So the stricter lists always make the newer bundle.
+     *
+     * @param since when the node first had these lists, or later
+     */
+    public boolean isInOrder(long wanted, Instant issuedAt, Instant since, Instant now) {
+        return !isBeyondFloor
+                || wanted != leastSequence
+                || (issuedAt.isAfter(since) && !(isShortOfVotes && issuedAt.isAfter(now)));
     }
 
     public TrustBundle bundle(Instant issuedAt, Duration lifetime) {

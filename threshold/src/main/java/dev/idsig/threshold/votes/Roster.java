@@ -27,6 +27,11 @@ public record Roster(long epoch, int threshold, Set<String> voters) {
         return count(stopped) >= threshold;
     }
 
+    /** Whether they are more than the 2t − n − 1 that may be dishonest. So many are left of any t, when n − t fail. */
+    public boolean hasAnHonestOne(Set<String> nodes) {
+        return count(nodes) >= 2L * threshold - voters.size();
+    }
+
     private long count(Set<String> nodes) {
         return nodes.stream().filter(voters::contains).count();
     }

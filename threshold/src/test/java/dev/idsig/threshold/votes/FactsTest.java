@@ -138,6 +138,28 @@ class FactsTest {
     }
 
     @Test
+    void ofTwoListsUnderOneSequenceTheStricterHasTheLaterTime() {
+        floor = cast("abcdddd", Vote.revoke(revocation(0, 10))).bundle(NOW, Duration.ofDays(1));
+        ballots.clear();
+        Facts weaker = cast("abc", Vote.revoke(revocation(0, 9)));
+        Facts stricter = cast("abc", Vote.revoke(revocation(0, 8)));
+        long both = floor.sequence() + 1;
+        assertThat(List.of(weaker.sequence(), stricter.sequence())).containsOnly(both);
+
+        Instant changed = NOW.plusSeconds(10);
+        assertThat(weaker.isInOrder(both, changed, NOW, changed)).isTrue();
+        assertThat(weaker.isInOrder(both, changed.plusSeconds(1), NOW, changed)).isFalse();
+        assertThat(stricter.isInOrder(both, changed, changed, changed.plusSeconds(9)))
+                .isFalse();
+        assertThat(stricter.isInOrder(both, changed.plusSeconds(1), changed, changed.plusSeconds(9)))
+                .isTrue();
+        Facts counted = cast("abc", Vote.revoke(revocation(0, 7)));
+        assertThat(counted.isInOrder(counted.sequence(), NOW, changed, changed))
+                .as("with a sequence of its own")
+                .isTrue();
+    }
+
+    @Test
     void aRestoredNodeOfThreeOfFourMustHearFromAllOthersSinceOneMayLie() {
         Roster roster = rosters.get(0);
         assertThat(roster.hasCaughtUp("a", Set.of("b", "c"), Set.of("b", "c"))).isFalse();

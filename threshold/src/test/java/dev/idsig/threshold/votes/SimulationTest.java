@@ -39,13 +39,14 @@ class SimulationTest {
 
     private record Disk(Set<Ballot> ballots, int epoch, TrustBundle floor) {}
 
-    private record Reply(Node from, Node to, int life, Disk disk, boolean isSound) {}
+    private record Reply(Node from, Node to, int life, Disk disk, boolean isSound, boolean isHandedOver) {}
 
     private static final class Node {
         final String key;
         final Set<String> heard = new HashSet<>();
         final Set<String> sound = new HashSet<>();
         final Map<String, Integer> epochs = new HashMap<>();
+        final Map<String, Integer> handedOver = new HashMap<>();
         Set<Ballot> ballots = new HashSet<>();
         int epoch = 1;
         TrustBundle floor;
@@ -157,7 +158,8 @@ class SimulationTest {
                     to,
                     to.life,
                     from.isLiar ? new Disk(from.backup.ballots, from.epoch, from.backup.floor) : from.disk(),
-                    !from.isBehind);
+                    !from.isBehind,
+                    from.isLiar || maySign(from));
         }
 
         void take(Reply reply) {
@@ -175,6 +177,9 @@ class SimulationTest {
             if (reply.isSound) {
                 node.sound.add(reply.from.key);
                 node.epochs.merge(reply.from.key, reply.disk.epoch, Math::max);
+                if (reply.isHandedOver) {
+                    node.handedOver.merge(reply.from.key, reply.disk.epoch, Math::max);
+                }
             }
             Roster roster = rosters.get(node.epoch - 1);
             node.isBehind &= !(fault == Fault.CATCHING_UP_WITH_ONE_FEWER_THAN_T
@@ -182,8 +187,10 @@ class SimulationTest {
                     : roster.hasCaughtUp(node.key, node.heard, node.sound));
         }
 
+        /** With n of n, a restored node has no honest witness to spare, and so counts as dishonest. */
         void restore(Node node) {
-            if (nodes.stream().noneMatch(other -> other.isBehind)
+            if ((threshold < size || !nodes.get(0).isLiar)
+                    && nodes.stream().noneMatch(other -> other.isBehind)
                     && node.backup.epoch == rosters.size()
                     && rosters.get(node.backup.epoch - 1).voters().contains(node.key)) {
                 node.ballots = new HashSet<>(node.backup.ballots);
@@ -193,6 +200,7 @@ class SimulationTest {
                 node.heard.clear();
                 node.sound.clear();
                 node.epochs.clear();
+                node.handedOver.clear();
             }
         }
 
@@ -218,7 +226,12 @@ class SimulationTest {
                     .filter(key -> node.epochs.get(key) >= node.epoch)
                     .collect(Collectors.toCollection(HashSet::new));
             stopped.add(node.key);
-            return !node.isBehind && rosters.get(node.epoch - 2).isClosedBy(stopped);
+            Set<String> handedOver = node.handedOver.keySet().stream()
+                    .filter(key -> node.handedOver.get(key) == node.epoch)
+                    .collect(Collectors.toSet());
+            return !node.isBehind
+                    && (rosters.get(node.epoch - 2).isClosedBy(stopped)
+                            || rosters.get(node.epoch - 1).hasAnHonestOne(handedOver));
         }
 
         TrustBundle payload(Node node) {
