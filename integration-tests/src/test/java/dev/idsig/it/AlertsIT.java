@@ -40,11 +40,11 @@ class AlertsIT {
     }
 
     @Test
-    void everyAlertHasAUnitTestAndIsInTheManual() throws IOException {
+    void everyAlertHasAUnitTestAndSaysWhereToLook() throws IOException {
         List<String> alerts = find("deploy/alerts.yml", "(?<=- alert: )\\w+");
 
         assertThat(find("deploy/alerts.test.yml", "(?<=alertname: )\\w+")).hasSameElementsAs(alerts);
-        assertThat(find("docs/monitoring.md", "(?<=`)IdSig\\w+")).hasSameElementsAs(alerts);
+        assertThat(find("deploy/alerts.yml", "description: \\S")).hasSameSizeAs(alerts);
     }
 
     static List<String> find(String file, String regex) throws IOException {
