@@ -664,6 +664,12 @@ class CommitteeIT {
         soon().untilAsserted(
                         () -> assertThat(node(2).info().peers().get(2).fault()).contains("serves an older bundle"));
         assertThat(committee.bundle(2).generationOf(Identity.of("van"))).isOne();
+
+        node(4).rule = (path, body, node) -> path.endsWith("/sync")
+                ? TestNode.synced(liar, body, record, BundleInfo.of(before), Collections.nCopies(1001, year9999))
+                : node.call();
+        soon().untilAsserted(
+                        () -> assertThat(node(2).info().peers().get(2).fault()).contains("than a page holds"));
     }
 
     @Test
@@ -830,6 +836,8 @@ class CommitteeIT {
         assertThat(committee.runCeremony("2m").succeeded()).contains("epoch 3, with 2 of 3 nodes");
 
         committee.bundle(5).requireSuccessorOf(before);
+        assertThat(committee.content().nodesSince(1)).isEqualTo(5);
+        assertThat(committee.content().nodesSince(3)).isEqualTo(3);
         assertThat(node(1).keys().signingKey()).isNotEqualTo(leavingKey);
         assertThat(node(2).secrets().get("share/root")).hasSize(32).isNotEqualTo(oldShares.get("share/root"));
         for (TestNode left : committee.nodes(1, 4)) {
@@ -878,6 +886,24 @@ class CommitteeIT {
                 List.of(withheld, new Commit(plan, withheld.record(), withheld.confirmations(), byOwnKeys))) {
             assertThat(node(4).post("ceremony/commit", undecided).refusal(409)).contains("hears from a dealer");
         }
+
+        String byOwnKey = node(2).keys()
+                .sign(
+                        "CONFIRMATION",
+                        Statement.read("CONFIRMATION", withheld.confirmations().get(1))
+                                .orElseThrow()
+                                .body());
+        List<String> onePledge =
+                List.of(node(1).ballotKeys().sign("PLEDGE", HexFormat.of().parseHex(plan.id())));
+        assertThat(node(4).post(
+                                "ceremony/commit",
+                                new Commit(
+                                        plan,
+                                        withheld.record(),
+                                        with(withheld.confirmations(), 2, byOwnKey),
+                                        onePledge))
+                        .refusal(409))
+                .contains("no confirmation that node 2 has signed");
 
         Plan later = new Plan(
                 plan.version(),

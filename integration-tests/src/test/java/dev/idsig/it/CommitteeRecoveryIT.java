@@ -115,11 +115,13 @@ class CommitteeRecoveryIT {
         node(4).kill();
         node(1).rule = TestNode.HONEST;
 
-        for (TestNode turned : committee.nodes(2, 3)) {
-            assertThat(turned.asAdmin("/v1/committee/plans", earlier).refusal(409))
+        for (TestNode turned : committee.nodes(2, 3, 5)) {
+            assertThat(node(2).asAdmin("/v1/committee/plans", earlier).refusal(409))
                     .contains("withdraw that one");
             turned.asAdmin("/v1/committee/withdrawals", new Withdraw(later.id()))
                     .as(Withdrawn.class);
+        }
+        for (TestNode turned : committee.nodes(2, 3)) {
             turned.asAdmin("/v1/committee/plans", earlier).as(Approved.class);
         }
         soon().until(() -> committee.bundle(1).authorities().size() == 2);
@@ -140,7 +142,8 @@ class CommitteeRecoveryIT {
                 }
                 Thread.sleep(9000);
                 String challenge = CommitteeJson.read(body, Sync.class, "it").challenge();
-                Synced endless = new Synced(challenge, 1, "", false, true, null, null, null, List.of(), 0, "", true);
+                Synced endless =
+                        new Synced(challenge, 1, "", false, true, null, null, null, null, List.of(), 0, "", true);
                 return TestNode.Reply.of(new Envelope(keys.sign("SYNCED", CommitteeJson.bytes(endless))));
             }
             Cosign request = TestNode.cosignIn(body);

@@ -219,7 +219,7 @@ final class TestNode implements AutoCloseable {
             NodeKeys keys, String request, CommitteeRecord record, BundleInfo bundle, List<String> ballots) {
         String challenge = CommitteeJson.read(request, Sync.class, "it").challenge();
         Synced reply = new Synced(
-                challenge, record.epoch(), record.plan(), false, true, null, null, bundle, ballots, 0, "", false);
+                challenge, record.epoch(), record.plan(), false, true, null, null, null, bundle, ballots, 0, "", false);
         return Reply.of(new Envelope(keys.sign("SYNCED", CommitteeJson.bytes(reply))));
     }
 

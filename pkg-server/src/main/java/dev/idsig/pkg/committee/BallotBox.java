@@ -86,7 +86,7 @@ record BallotBox(Self self) {
      * Stores the ballots that are new, and says what nodes have done wrong, by their keys.
      *
      * <p>A node that floods may send each of the others different ballots, and they must still come to hold the same.
-     * So there is room for n times as many of its votes when another node passes them on.
+     * So when another node passes them on, there is room for that many from each node that has had a seat since their epoch.
      */
     Map<String, String> take(List<String> texts, Seat source, CommitteeRecord known) {
         Map<Digest, Ballot> held = self.state().ballots.byId();
@@ -119,11 +119,8 @@ record BallotBox(Self self) {
                         long after = counts.computeIfAbsent(
                                         whose, unused -> state.ballots.countVotes(ballot.voter(), ballot.epoch()))
                                 + ballot.votes().size();
-                        int nodes = known.lineups()
-                                .get((int) ballot.epoch() - 1)
-                                .nodes()
-                                .size();
-                        if (after <= (long) MOST_VOTES * (ballot.voter().equals(source.signingKey()) ? 1 : nodes)) {
+                        long nodes = known.nodesSince(ballot.epoch());
+                        if (after <= MOST_VOTES * (ballot.voter().equals(source.signingKey()) ? 1 : nodes)) {
                             counts.put(whose, after);
                             taken.add(text);
                             Strictest earlier =

@@ -20,6 +20,7 @@ import dev.idsig.protocol.committee.CommitteeMessages.Deal;
 import dev.idsig.protocol.committee.CommitteeMessages.Dealt;
 import dev.idsig.protocol.committee.CommitteeMessages.Prepare;
 import dev.idsig.protocol.committee.CommitteeMessages.Prepared;
+import dev.idsig.protocol.committee.CommitteeMessages.Synced;
 import dev.idsig.protocol.committee.CommitteeMessages.Withdraw;
 import dev.idsig.protocol.committee.CommitteeMessages.Withdrawn;
 import dev.idsig.protocol.committee.CommitteeRecord;
@@ -28,6 +29,7 @@ import dev.idsig.protocol.committee.Seat;
 import dev.idsig.protocol.committee.SignedRecord;
 import dev.idsig.server.Problem;
 import dev.idsig.threshold.Ceremony;
+import dev.idsig.threshold.NodeKeys;
 import dev.idsig.threshold.Sealing;
 import dev.idsig.threshold.Statement;
 import java.security.SecureRandom;
@@ -41,6 +43,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -49,8 +52,8 @@ import java.util.stream.Stream;
  * the same answer. Nothing here trusts the relay, and nothing changes what is in force.
  *
  * <p>A pledge is for good, so two plans must not each get some of the nodes. Plans have one order. A node that has
- * confirmed a plan goes back to no earlier one, and a node that has pledged confirms no other. So the latest plan that
- * all its participants have confirmed can still have every one of them.
+ * confirmed a plan goes back to an earlier one only when the later is lost, and a node that has pledged confirms no other.
+ * So the latest plan that all its participants have confirmed can still have every one of them, unless they give it up.
  */
 record Ceremonies(Self self, Gossip gossip, Gate gate, String domain) {
     static final String CONFIRMATION = "CONFIRMATION";
@@ -107,22 +110,34 @@ record Ceremonies(Self self, Gossip gossip, Gate gate, String domain) {
 
     /**
      * The later plans that need not keep this node from an earlier one. A participant that has pledged the earlier can't
-     * have confirmed a later one that all confirm. Another old node's pledge counts once the operator has given the later up.
+     * have confirmed a later one that all confirm. Another old node's pledge counts once all who answer have withdrawn the later.
      */
     private List<String> lostTo(Plan plan) {
         NodeState state = self.state();
-        boolean isGivenUp =
-                state.approved.filter(last -> !last.id().equals(plan.id())).isEmpty();
-        List<Seat> old = state.inForce()
-                .filter(known -> isGivenUp)
-                .map(known -> known.lineup().nodes())
-                .orElse(List.of());
+        Map<Seat, Optional<Synced>> heard = new HashMap<>();
+        Function<List<Seat>, List<Synced>> ask = nodes -> nodes.stream()
+                .filter(node -> !node.signingKey().equals(self.key))
+                .flatMap(node -> heard.computeIfAbsent(node, gossip::standing).stream())
+                .toList();
+        List<Seat> old = state.inForce().map(known -> known.lineup().nodes()).orElse(List.of());
         return state.confirmedAfter(plan).stream()
-                .filter(later -> Stream.concat(later.participants().stream(), old.stream())
-                        .distinct()
-                        .anyMatch(node -> !node.signingKey().equals(self.key) && gossip.isBound(node, plan)))
+                .filter(later -> {
+                    List<Synced> participants = ask.apply(later.participants());
+                    boolean isGivenUp = state.approved
+                                    .filter(last -> last.id().equals(later.id()))
+                                    .isEmpty()
+                            && participants.stream()
+                                    .noneMatch(node -> later.id().equals(node.approved()) || isBound(node, later));
+                    return Stream.concat(participants.stream(), isGivenUp ? ask.apply(old).stream() : Stream.empty())
+                            .anyMatch(node -> isBound(node, plan));
+                })
                 .map(Plan::id)
                 .toList();
+    }
+
+    private static boolean isBound(Synced node, Plan plan) {
+        return node.plan().equals(plan.id())
+                || (node.commit() != null && node.commit().plan().id().equals(plan.id()));
     }
 
     /**
@@ -267,7 +282,11 @@ record Ceremonies(Self self, Gossip gossip, Gate gate, String domain) {
                         nextRecord(plan, outcome, PlanKeys.ballotKeys(plan, dealings, before, index)));
                 Confirmation body = new Confirmation(
                         plan.id(), hashes, Digest.of(payload.getBytes(UTF_8)).toHex());
-                Confirmed confirmed = new Confirmed(self.keys.sign(CONFIRMATION, CommitteeJson.bytes(body)), payload);
+                // Other old nodes pledge on the dealers' word, so keys from earlier epochs must not be able to give it.
+                NodeKeys keys = plan.base() != null && plan.dealers().contains(index)
+                        ? before.ballotKeys().orElseThrow(NodeState::lacksShares)
+                        : self.keys;
+                Confirmed confirmed = new Confirmed(keys.sign(CONFIRMATION, CommitteeJson.bytes(body)), payload);
                 return self.inTurn((turn, state) -> earlier(state, approved(state, plan.id()), hashes)
                         .orElseGet(() -> {
                             outcome.shares()

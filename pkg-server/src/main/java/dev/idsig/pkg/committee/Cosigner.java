@@ -62,9 +62,14 @@ final class Cosigner {
                     HttpStatus.CONFLICT,
                     "the request is for another node, or its time is over five minutes from this node's clock");
         }
-        if (request.round().isEmpty() && !agrees(request)) {
-            // The caller may have votes or confirmations that this node lacks.
-            gossip.fetch(gossip.peer(caller), Peer.PATIENCE.dividedBy(2));
+        Peer peer = gossip.peer(caller);
+        // The caller may have votes or confirmations that this node lacks.
+        if (request.round().isEmpty() && !agrees(request) && peer.waitingRequest.tryAcquire()) {
+            try {
+                gossip.fetch(peer, Peer.PATIENCE.dividedBy(2));
+            } finally {
+                peer.waitingRequest.release();
+            }
         }
         byte[] value = take(request, caller.signingKey());
         return new Envelope(self.keys.sign(ANSWER, CommitteeJson.bytes(new Cosigned(request.challenge(), value))));

@@ -75,7 +75,9 @@ final class Gossip {
                 state.newest.map(CommitteeRecord::epoch).orElse(0L),
                 state.newest.map(CommitteeRecord::plan).orElse(""),
                 state.isBehind(),
-                state.isHandedOver(),
+                // Without a signed record it serves no bundle, and so can't hand everything on.
+                state.signed.isPresent() && state.isHandedOver(),
+                state.approved.map(Plan::id).orElse(null),
                 state.signed
                         .filter(own -> own.content().epoch() > request.epoch())
                         .map(SignedRecord::text)
@@ -117,14 +119,12 @@ final class Gossip {
         }
     }
 
-    /** Whether that node says now that it has pledged or committed the plan. One that doesn't answer has not. */
-    boolean isBound(Seat node, Plan plan) {
+    /** What that node says of itself now, if it answers. */
+    Optional<Synced> standing(Seat node) {
         try {
-            Synced reply = ask(peer(node), self.state());
-            return reply.plan().equals(plan.id())
-                    || (reply.commit() != null && reply.commit().plan().id().equals(plan.id()));
+            return Optional.of(ask(peer(node), self.state()));
         } catch (ClientException | IllegalArgumentException e) {
-            return false;
+            return Optional.empty();
         }
     }
 
@@ -146,6 +146,9 @@ final class Gossip {
     private boolean fetchPage(Peer peer) {
         NodeState before = self.state();
         Synced reply = ask(peer, before);
+        if (!NodeStore.Page.fits(reply.ballots())) {
+            throw new Misconduct(peer.seat.index(), "has sent more ballots than a page holds");
+        }
         Optional.ofNullable(reply.record()).map(SignedRecord::parse).ifPresent(epochs::adopt);
         Optional.ofNullable(reply.commit()).ifPresent(this::commitIfItMay);
 

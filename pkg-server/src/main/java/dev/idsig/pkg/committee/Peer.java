@@ -22,6 +22,7 @@ import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HexFormat;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,9 @@ final class Peer {
 
     /** One thread at a time fetches from it. */
     final ReentrantLock fetching = new ReentrantLock();
+
+    /** One of its requests at a time may wait for a fetch, or it could tie up all of the server's threads. */
+    final Semaphore waitingRequest = new Semaphore(1);
 
     private final Connection connection;
     private final Counter faults;

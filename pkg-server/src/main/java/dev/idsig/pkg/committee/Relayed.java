@@ -11,6 +11,7 @@ import dev.idsig.protocol.committee.CommitteeMessages.Confirmation;
 import dev.idsig.protocol.committee.CommitteeRecord;
 import dev.idsig.protocol.committee.Plan;
 import dev.idsig.protocol.committee.Seat;
+import dev.idsig.protocol.committee.SignedRecord;
 import dev.idsig.threshold.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -71,10 +72,14 @@ final class Relayed {
                 .forEach(text -> Statement.read(Ceremonies.CONFIRMATION, text)
                         .ifPresent(each -> bodies.put(each.signer(), each.body())));
         SortedMap<Integer, Confirmation> all = new TreeMap<>();
+        Optional<CommitteeRecord> base = plan.baseRecord().map(SignedRecord::content);
         for (Seat node : participants) {
+            String key = base.filter(old -> plan.dealers().contains(node.index()))
+                    .map(old -> old.ballotKey(old.epoch(), node))
+                    .orElse(node.signingKey());
             all.put(
                     node.index(),
-                    Optional.ofNullable(bodies.get(node.signingKey()))
+                    Optional.ofNullable(bodies.get(key))
                             .map(body -> confirmation(node, body))
                             .filter(each -> each.plan().equals(plan.id())
                                     && each.dealings().keySet().equals(Set.copyOf(plan.dealers())))

@@ -38,6 +38,7 @@ public final class NodeStore {
     public static final String BEHIND = "behind";
 
     private static final int CHARACTERS_A_PAGE = 2 << 20;
+    private static final int BALLOTS_A_PAGE = 1000;
 
     private final Database db;
     private final Vault vault;
@@ -141,7 +142,13 @@ public final class NodeStore {
         public static final Cursor START = new Cursor(0, "");
     }
 
-    public record Page(List<String> ballots, Cursor end, boolean hasMore) {}
+    public record Page(List<String> ballots, Cursor end, boolean hasMore) {
+        /** Whether these could be one. Its last ballot may take it beyond its characters. */
+        public static boolean fits(List<String> ballots) {
+            return ballots.size() <= BALLOTS_A_PAGE
+                    && ballots.stream().mapToLong(String::length).sum() <= 2L * CHARACTERS_A_PAGE;
+        }
+    }
 
     /** Whether this list of ballots passes through the cursor. After a restore it may not. */
     public boolean passesThrough(Cursor cursor) {
@@ -156,12 +163,14 @@ public final class NodeStore {
     public Page ballotsAfter(Cursor start) {
         // PostgreSQL would send a thousand long ballots at once, so their lengths come first.
         List<Long> lengths = db.sql(
-                        "SELECT length(ballot) FROM committee_ballot WHERE place > ? ORDER BY place LIMIT 1001")
-                .param(start.place)
+                        "SELECT length(ballot) FROM committee_ballot WHERE place > ? ORDER BY place LIMIT ?")
+                .params(start.place, BALLOTS_A_PAGE + 1)
                 .query((row, n) -> row.getLong(1))
                 .list();
         int count = 0;
-        for (long characters = 0; count < Math.min(lengths.size(), 1000) && characters < CHARACTERS_A_PAGE; count++) {
+        for (long characters = 0;
+                count < Math.min(lengths.size(), BALLOTS_A_PAGE) && characters < CHARACTERS_A_PAGE;
+                count++) {
             characters += lengths.get(count);
         }
         List<String> ballots = new ArrayList<>();

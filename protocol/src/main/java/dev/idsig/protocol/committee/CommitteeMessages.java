@@ -134,6 +134,7 @@ public interface CommitteeMessages {
      * @param epoch this and {@code plan} are of its newest record, signed or only committed. It signs for no earlier epoch
      * @param isBehind whether it is still catching up after a restore
      * @param isHandedOver whether it holds all that the epoch before that one may have put into a bundle
+     * @param approved the plan that its operator approved last, unless that is withdrawn
      * @param commit of the plan that it has committed, or else pledged
      */
     record Synced(
@@ -142,6 +143,7 @@ public interface CommitteeMessages {
             String plan,
             boolean isBehind,
             boolean isHandedOver,
+            @MayBeAbsent @Nullable String approved,
             @MayBeAbsent @Nullable String record,
             @MayBeAbsent @Nullable Commit commit,
             @MayBeAbsent @Nullable BundleInfo bundle,

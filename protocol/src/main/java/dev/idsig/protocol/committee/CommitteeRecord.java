@@ -89,6 +89,16 @@ public record CommitteeRecord(
         return lineups.stream().anyMatch(each -> each.withKey(signingKey).isPresent());
     }
 
+    /** How many nodes have had a seat in this epoch or a later one. */
+    public long nodesSince(long epoch) {
+        return lineups.stream()
+                .filter(each -> each.epoch() >= epoch)
+                .flatMap(each -> each.nodes().stream())
+                .map(Seat::index)
+                .distinct()
+                .count();
+    }
+
     public int highestIndex() {
         return lineups.stream()
                 .flatMap(each -> each.nodes().stream())
