@@ -230,8 +230,10 @@ final class Gossip {
         }
     }
 
+    /** It may have forgotten a bundle of the epoch before, too. So it needs a handover, in which it doesn't count itself. */
     private boolean hasCaughtUp(NodeState state) {
         return state.isBehind()
+                && (state.commit.isPresent() || state.isHandedOver() || hasHeardEnoughToTakeOver(state))
                 && state.inForce()
                         .or(() -> state.newest)
                         .filter(known -> NodeState.roster(known.lineup())
@@ -243,14 +245,20 @@ final class Gossip {
     }
 
     private boolean completesHandover(NodeState state) {
-        if (state.isHandedOver() || state.isBehind() || state.newest.isEmpty()) {
+        return !state.isHandedOver() && !state.isBehind() && hasHeardEnoughToTakeOver(state);
+    }
+
+    private boolean hasHeardEnoughToTakeOver(NodeState state) {
+        if (state.newest.isEmpty()) {
             return false;
         }
         CommitteeRecord next = state.newest.get();
         Set<String> stopped = keysOf(peer -> Optional.ofNullable(peer.drainedSound)
                 .filter(reply -> reply.epoch() > next.epoch() || reply.plan().equals(next.plan()))
                 .isPresent());
-        stopped.add(self.key);
+        if (!state.isBehind()) {
+            stopped.add(self.key);
+        }
         Set<String> handedOver = keysOf(peer -> Optional.ofNullable(peer.drainedSound)
                 .filter(reply -> reply.isHandedOver() && reply.plan().equals(next.plan()))
                 .isPresent());

@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -34,6 +35,7 @@ class SimulationTest {
     private enum Fault {
         NONE,
         CATCHING_UP_WITH_ONE_FEWER_THAN_T,
+        CATCHING_UP_WITHOUT_A_HANDOVER,
         NO_HANDOVER
     }
 
@@ -184,7 +186,8 @@ class SimulationTest {
             Roster roster = rosters.get(node.epoch - 1);
             node.isBehind &= !(fault == Fault.CATCHING_UP_WITH_ONE_FEWER_THAN_T
                     ? node.sound.stream().filter(roster.voters()::contains).count() >= threshold - 1
-                    : roster.hasCaughtUp(node.key, node.heard, node.sound));
+                    : roster.hasCaughtUp(node.key, node.heard, node.sound)
+                            && (fault == Fault.CATCHING_UP_WITHOUT_A_HANDOVER || isHandedOver(node)));
         }
 
         /** With n of n, a restored node has no honest witness to spare, and so counts as dishonest. */
@@ -217,21 +220,26 @@ class SimulationTest {
         }
 
         boolean maySign(Node node) {
+            return !node.isBehind && isHandedOver(node);
+        }
+
+        boolean isHandedOver(Node node) {
             if (node.epoch == 1
                     || fault == Fault.NO_HANDOVER
                     || (node.floor != null && Facts.epochOf(node.floor) == node.epoch)) {
-                return !node.isBehind;
+                return true;
             }
             Set<String> stopped = node.epochs.keySet().stream()
                     .filter(key -> node.epochs.get(key) >= node.epoch)
                     .collect(Collectors.toCollection(HashSet::new));
-            stopped.add(node.key);
+            if (!node.isBehind) {
+                stopped.add(node.key);
+            }
             Set<String> handedOver = node.handedOver.keySet().stream()
                     .filter(key -> node.handedOver.get(key) == node.epoch)
                     .collect(Collectors.toSet());
-            return !node.isBehind
-                    && (rosters.get(node.epoch - 2).isClosedBy(stopped)
-                            || rosters.get(node.epoch - 1).hasAnHonestOne(handedOver));
+            return rosters.get(node.epoch - 2).isClosedBy(stopped)
+                    || rosters.get(node.epoch - 1).hasAnHonestOne(handedOver);
         }
 
         TrustBundle payload(Node node) {
@@ -287,6 +295,15 @@ class SimulationTest {
         assertThat(worlds)
                 .anyMatch(world -> world.rosters.size() > 2)
                 .anyMatch(world -> world.nodes.stream().anyMatch(node -> node.life > 0));
+    }
+
+    /** Few seeds have a node that is restored just before a resharing, and has signed a bundle that no node kept. */
+    @Test
+    void aRestoredNodeMustNotCountItselfInAHandover() {
+        assertThat(new World(226, 2, 3, Fault.NONE).run().changes).isPositive();
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> new World(226, 2, 3, Fault.CATCHING_UP_WITHOUT_A_HANDOVER).run())
+                .withMessageStartingWith("the bundle ");
     }
 
     @ParameterizedTest
