@@ -44,6 +44,7 @@ record Epochs(Self self) {
     Committed commit(Commit offered) {
         Plan plan = blaming("plan", offered.plan()::checked);
         if (nextStep(self.state(), plan, offered).isPresent()) {
+            Relayed.requireAgreement(plan, offered);
             self.change((turn, state) -> nextStep(state, plan, offered).ifPresent(step -> {
                 self.store.put(step.slot, CommitteeJson.write(step.commit));
                 if (!state.values.names().contains(step.slot)) {
@@ -71,7 +72,6 @@ record Epochs(Self self) {
         Optional<CommitteeRecord> base = plan.baseRecord().map(SignedRecord::content);
         if (base.isEmpty()) {
             requireConfirmed(state, plan, offered);
-            Relayed.requireAgreement(plan, offered);
             return Optional.of(new Step(Slots.COMMIT, Commit.of(plan, offered.record(), offered.confirmations())));
         }
         Lineup old = base.get().lineup();
@@ -94,7 +94,6 @@ record Epochs(Self self) {
                         state.ballotKeys().orElseThrow(NodeState::lacksShares).sign(PLEDGE, Relayed.sid(plan)));
             }
         }
-        Relayed.requireAgreement(plan, offered);
         return Optional.of(new Step(
                 pledges.size() < old.threshold() ? Slots.PLEDGE : Slots.COMMIT,
                 new Commit(plan, offered.record(), offered.confirmations(), List.copyOf(pledges.values()))));

@@ -6,10 +6,8 @@ import dev.idsig.protocol.committee.Seat;
 import dev.idsig.threshold.NodeKeys;
 import dev.idsig.threshold.Sealing;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -76,14 +74,12 @@ record PlanKeys(byte[] sealing, String ballot) {
     static Map<Integer, String> ballotKeys(Plan plan, Map<Integer, byte[]> bodies, NodeState state, int own) {
         List<Integer> nodes =
                 plan.lineup().nodes().stream().map(Seat::index).sorted().toList();
-        Map<Map<Integer, String>, List<Integer>> camps = new LinkedHashMap<>();
-        bodies.forEach((dealer, body) -> camps.computeIfAbsent(
-                        IntStream.range(0, nodes.size())
-                                .boxed()
-                                .collect(Collectors.toMap(
-                                        nodes::get, i -> keyAt(body, body.length - KEY * (nodes.size() - i)))),
-                        unused -> new ArrayList<>())
-                .add(dealer));
+        Map<Map<Integer, String>, List<Integer>> camps = Relayed.camps(
+                bodies,
+                body -> IntStream.range(0, nodes.size())
+                        .boxed()
+                        .collect(Collectors.toMap(
+                                nodes::get, i -> keyAt(body, body.length - KEY * (nodes.size() - i)))));
         if (camps.size() > 1) {
             throw Ceremonies.refusal("the groups of dealers " + camps.values()
                     + " list different ballot keys, so one of them lies, or a node has signed two");

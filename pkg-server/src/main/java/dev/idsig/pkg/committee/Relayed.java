@@ -87,7 +87,8 @@ final class Relayed {
                                     + node.index() + " has signed for this plan")));
         }
         for (int dealer : plan.dealers()) {
-            Collection<List<Integer>> camps = camps(all, each -> each.dealings().getOrDefault(dealer, ""));
+            Collection<List<Integer>> camps =
+                    camps(all, each -> each.dealings().getOrDefault(dealer, "")).values();
             if (camps.size() > 1) {
                 throw refusal("node " + dealer + " has dealt differently to the groups of nodes " + camps
                         + ", unless one of those has confirmed falsely");
@@ -117,11 +118,11 @@ final class Relayed {
         }
     }
 
-    private static Collection<List<Integer>> camps(
-            SortedMap<Integer, Confirmation> all, Function<Confirmation, String> view) {
-        Map<String, List<Integer>> camps = new LinkedHashMap<>();
-        all.forEach((node, confirmation) -> camps.computeIfAbsent(view.apply(confirmation), unused -> new ArrayList<>())
+    /** The nodes, grouped by what each says. */
+    static <T, V> Map<V, List<Integer>> camps(Map<Integer, T> byNode, Function<T, V> view) {
+        Map<V, List<Integer>> camps = new LinkedHashMap<>();
+        byNode.forEach((node, said) -> camps.computeIfAbsent(view.apply(said), unused -> new ArrayList<>())
                 .add(node));
-        return camps.values();
+        return camps;
     }
 }
